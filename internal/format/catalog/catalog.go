@@ -1,0 +1,36 @@
+// Package catalog lists the formats, recognises them among files, folders and
+// zips, and reads and writes documents in any of them.
+package catalog
+
+import (
+	"fmt"
+	"strings"
+
+	"referent/internal/format"
+	"referent/internal/format/apf"
+	"referent/internal/format/corefud"
+	"referent/internal/format/mmax2"
+	"referent/internal/format/text"
+)
+
+// Formats take files in this order, so plain text gets only what is left.
+var Formats = []format.Format{apf.Format, mmax2.Format, corefud.Format, text.Format}
+
+// Lookup returns the format with this name.
+func Lookup(name string) (format.Format, error) {
+	for _, f := range Formats {
+		if strings.EqualFold(f.Name, name) {
+			return f, nil
+		}
+	}
+	return format.Format{}, fmt.Errorf("there is no format %q; the formats are %s", name, strings.Join(Names(), ", "))
+}
+
+// Names lists the names of the formats.
+func Names() []string {
+	names := make([]string, len(Formats))
+	for i, f := range Formats {
+		names[i] = f.Name
+	}
+	return names
+}
