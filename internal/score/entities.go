@@ -66,8 +66,8 @@ func gather(side string, versions []*version, options Options, notes *warnings) 
 	return number(documents, groups, options.DropSingletons)
 }
 
-// chains returns the mentions of each entity. The order depends on places alone,
-// so that no score depends on ids.
+// chains returns the distinct mentions of each entity. The order depends on
+// places alone, so that no score depends on ids.
 func (v *version) chains(match Match) [][]*mention {
 	var chains [][]*mention
 	position := map[annotation.EntityID]int{}
@@ -87,8 +87,9 @@ func (v *version) chains(match Match) [][]*mention {
 		}
 		chains[i] = append(chains[i], m)
 	}
-	for _, chain := range chains {
+	for i, chain := range chains {
 		slices.SortStableFunc(chain, match.compare)
+		chains[i] = slices.CompactFunc(chain, func(a, b *mention) bool { return match.compare(a, b) == 0 })
 	}
 	slices.SortStableFunc(chains, func(a, b []*mention) int { return slices.CompareFunc(a, b, match.compare) })
 	return chains
@@ -102,7 +103,7 @@ func withoutRepeats(mentions []*mention, match Match, lost func(*mention)) []*me
 	for _, m := range mentions {
 		if len(kept) == 0 || match.compare(kept[len(kept)-1], m) != 0 {
 			kept = append(kept, m)
-		} else if kept[len(kept)-1].entity != m.entity {
+		} else {
 			lost(m)
 		}
 	}
