@@ -1,0 +1,185 @@
+package learn
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+)
+
+// MaxClasses is the most classes that a linear model tells apart.
+const MaxClasses = 1 << 12
+
+// Linear is a trained linear model: for each feature, weights for the few
+// classes that it bears on. A model that scores one thing has one class.
+type Linear struct {
+	classes int
+	// step is what a stored weight of 1 is worth.
+	step float32
+	// rows gives the place in weights where each feature's row starts.
+	rows    table
+	weights []weight
+}
+
+type weight struct {
+	class uint16
+	value int8
+	last  bool // in its row
+}
+
+// Classes returns the number of classes.
+func (l *Linear) Classes() int { return l.classes }
+
+// Scores overwrites scores, which has a place for each class.
+func (l *Linear) Scores(features Features, scores []float32) {
+	clear(scores)
+	for _, feature := range features {
+		for i, more := l.rows.find(feature); more; i++ {
+			w := l.weights[i]
+			scores[w.class] += float32(w.value)
+			more = !w.last
+		}
+	}
+	for class := range scores {
+		scores[class] *= l.step
+	}
+}
+
+// Score returns the score of a model with one class.
+func (l *Linear) Score(features Features) float32 {
+	sum := 0
+	for _, feature := range features {
+		if i, found := l.rows.find(feature); found {
+			sum += int(l.weights[i].value)
+		}
+	}
+	return float32(sum) * l.step
+}
+
+type exactWeight struct {
+	class uint16
+	value float32
+}
+
+// compact rounds the rows of a learner to bytes, and leaves out the weights
+// smaller than floor.
+func compact(classes int, rows *table, floor float32, row func(number uint32) []exactWeight) *Linear {
+	slots := rows.sorted()
+	largest := 0.0
+	for _, s := range slots {
+		for _, w := range row(s.number) {
+			largest = max(largest, math.Abs(float64(w.value)))
+		}
+	}
+	l := &Linear{classes: classes, step: max(float32(largest/math.MaxInt8), floor/4, 1e-9)}
+	for _, s := range slots {
+		start := len(l.weights)
+		for _, w := range row(s.number) {
+			if rounded := int8(math.Round(float64(w.value / l.step))); rounded != 0 && max(w.value, -w.value) >= floor {
+				l.weights = append(l.weights, weight{class: w.class, value: rounded})
+			}
+		}
+		if len(l.weights) > start {
+			l.weights[len(l.weights)-1].last = true
+			l.rows.insert(s.feature, uint32(start))
+		}
+	}
+	return l
+}
+
+// MarshalText stores the features, classes and values as three columns, which
+// compress far better than rows.
+func (l *Linear) MarshalText() ([]byte, error) {
+	var data, classes, values []byte
+	for _, n := range []int{l.classes, int(math.Float32bits(l.step)), l.rows.used, len(l.weights)} {
+		data = binary.AppendUvarint(data, uint64(n))
+	}
+	previous := uint32(0)
+	for _, s := range l.rows.sorted() {
+		data = binary.AppendUvarint(data, uint64(s.feature-previous))
+		previous = s.feature
+		for i, more := s.number, true; more; i++ {
+			w := l.weights[i]
+			classes = binary.AppendUvarint(classes, uint64(w.class)<<1|uint64(Flag(w.last)))
+			values = append(values, byte(w.value))
+			more = !w.last
+		}
+	}
+	var packed bytes.Buffer
+	packer, err := flate.NewWriter(&packed, flate.HuffmanOnly)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := packer.Write(append(append(data, classes...), values...)); err != nil {
+		return nil, err
+	}
+	if err := packer.Close(); err != nil {
+		return nil, err
+	}
+	return base64.StdEncoding.AppendEncode(nil, packed.Bytes()), nil
+}
+
+var errWeights = errors.New("its weights are malformed")
+
+// UnmarshalText reads what MarshalText wrote.
+func (l *Linear) UnmarshalText(text []byte) error {
+	packed := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(text))
+	// Huffman coding alone shrinks nothing below an eighth.
+	data, err := io.ReadAll(io.LimitReader(flate.NewReader(packed), 8*int64(len(text))))
+	if err != nil {
+		return errWeights
+	}
+	intact := true
+	next := func(limit uint64) uint64 {
+		n, size := binary.Uvarint(data)
+		if size <= 0 || n > limit {
+			intact = false
+			return 0
+		}
+		data = data[size:]
+		return n
+	}
+	*l = Linear{classes: int(next(MaxClasses)), step: math.Float32frombits(uint32(next(math.MaxUint32)))}
+	features := make([]uint32, next(uint64(len(data))))
+	l.weights = make([]weight, next(uint64(len(data))))
+	previous := uint32(0)
+	for i := range features {
+		gap := uint32(next(uint64(math.MaxUint32 - previous)))
+		intact = intact && gap > 0
+		previous += gap
+		features[i] = previous
+	}
+	if !intact || l.classes == 0 || !(l.step > 0 && l.step < math.MaxFloat32) {
+		return errWeights
+	}
+	start := 0
+	for i := range l.weights {
+		code := next(uint64(2*l.classes - 1))
+		l.weights[i] = weight{class: uint16(code >> 1), last: code&1 == 1}
+		if l.weights[i].last && l.rows.used < len(features) {
+			l.rows.insert(features[l.rows.used], uint32(start))
+			start = i + 1
+		}
+	}
+	if !intact || l.rows.used != len(features) || start != len(l.weights) || len(data) != len(l.weights) {
+		return errWeights
+	}
+	for i, value := range data {
+		l.weights[i].value = int8(value)
+	}
+	return nil
+}
+
+// Best returns the class with the highest score, and the first of equals.
+func Best(scores []float32) int {
+	best := 0
+	for class, score := range scores {
+		if score > scores[best] {
+			best = class
+		}
+	}
+	return best
+}

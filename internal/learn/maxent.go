@@ -1,0 +1,129 @@
+package learn
+
+import "math"
+
+// MaxEnt trains a maximum entropy ranker: a Linear model with one class, whose
+// scores for the options of a choice give their probabilities by Softmax. A
+// yes-or-no classifier is a choice whose "no" has no features. It learns by
+// AdaGrad, one choice at a time.
+type MaxEnt struct {
+	rate, caution float32
+	index         table
+	weights       []adaptiveWeight
+}
+
+type adaptiveWeight struct {
+	value float32
+	// squares sums the squares of the gradients so far.
+	squares float32
+}
+
+// NewMaxEnt returns a learner with this first step size. The greater caution
+// is, the more evidence a rare feature needs to gain weight.
+func NewMaxEnt(rate, caution float32) *MaxEnt { return &MaxEnt{rate: rate, caution: caution} }
+
+// Score returns the score of an option under the present weights.
+func (m *MaxEnt) Score(features Features) float32 {
+	sum := float32(0)
+	for _, feature := range features {
+		if i, found := m.index.find(feature); found {
+			sum += m.weights[i].value
+		}
+	}
+	return sum
+}
+
+// Learn raises the total probability of the right options of one choice, given
+// the scores of all options. With no right option it does nothing.
+func (m *MaxEnt) Learn(options []Features, scores []float32, right func(option int) bool) {
+	// Skipping smaller gradients keeps most features of hopeless options out of the model.
+	const negligible = 0.003
+
+	probabilities := Softmax(scores)
+	rightMass := 0.0
+	for i, p := range probabilities {
+		if right(i) {
+			rightMass += p
+		}
+	}
+	if rightMass == 0 {
+		return
+	}
+	for i, p := range probabilities {
+		gradient := -p
+		if right(i) {
+			gradient += p / rightMass
+		}
+		if math.Abs(gradient) > negligible {
+			m.climb(options[i], float32(gradient))
+		}
+	}
+}
+
+func (m *MaxEnt) climb(features Features, gradient float32) {
+	for _, feature := range features {
+		i, found := m.index.find(feature)
+		if !found {
+			i = uint32(len(m.weights))
+			m.index.insert(feature, i)
+			m.weights = append(m.weights, adaptiveWeight{squares: m.caution})
+		}
+		w := &m.weights[i]
+		w.squares += gradient * gradient
+		w.value += m.rate * gradient / float32(math.Sqrt(float64(w.squares)))
+	}
+}
+
+// Model returns the present weights, without those smaller than floor.
+func (m *MaxEnt) Model(floor float32) *Linear {
+	row := make([]exactWeight, 1)
+	return compact(1, &m.index, floor, func(i uint32) []exactWeight {
+		row[0].value = m.weights[i].value
+		return row
+	})
+}
+
+// Softmax turns scores into probabilities that sum to 1.
+func Softmax(scores []float32) []float64 {
+	probabilities := make([]float64, len(scores))
+	highest, sum := scores[Best(scores)], 0.0
+	for i, score := range scores {
+		probabilities[i] = math.Exp(float64(score - highest))
+		sum += probabilities[i]
+	}
+	for i := range probabilities {
+		probabilities[i] /= sum
+	}
+	return probabilities
+}
+
+// Options holds the features of each option of a choice, and keeps its memory
+// from one choice to the next.
+type Options []Features
+
+// Next adds an option with no features yet.
+func (o *Options) Next() *Features {
+	if len(*o) < cap(*o) {
+		*o = (*o)[:len(*o)+1]
+	} else {
+		*o = append(*o, nil)
+	}
+	features := &(*o)[len(*o)-1]
+	features.Reset()
+	return features
+}
+
+// Reset removes all options.
+func (o *Options) Reset() { *o = (*o)[:0] }
+
+// Scorer is a Linear model with one class, or a MaxEnt still learning.
+type Scorer interface{ Score(Features) float32 }
+
+// Scores returns the score of each option.
+func (o Options) Scores(scorer Scorer) []float32 {
+	scores := make([]float32, len(o))
+	for i, features := range o {
+		scores[i] = scorer.Score(features)
+	}
+	return scores
+}

@@ -1,0 +1,54 @@
+package learn
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// Session is what all the learners of one training run have in common.
+type Session struct {
+	Seed uint64
+	// Report, when set, hears how far a learner is. An error stops the learner.
+	Report func(done, total int) error
+}
+
+// Schedule is a number of shuffled passes over some instances.
+type Schedule struct {
+	Session
+	Epochs int
+	// Dropout is the share of features that Step.Drop hides.
+	Dropout float64
+}
+
+// Step is one visit to an instance.
+type Step struct {
+	Epoch, Instance int
+	Random          *rand.Rand
+	dropBelow       uint32
+}
+
+// Run visits each of a number of instances once in every epoch.
+func (s Schedule) Run(instances int, visit func(Step)) error {
+	step := Step{Random: rand.New(rand.NewPCG(s.Seed, 0)), dropBelow: uint32(s.Dropout * (1 << 32))}
+	total, done := s.Epochs*instances, 0
+	between := max(total/200, 1)
+	for step.Epoch = range s.Epochs {
+		for _, step.Instance = range step.Random.Perm(instances) {
+			visit(step)
+			if done++; s.Report != nil && (done%between == 0 || done == total) {
+				if err := s.Report(done, total); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// Drop hides features at random, so that a learner cannot rest on the rare ones
+// that happen to settle an instance.
+func (s Step) Drop(features *Features) {
+	if s.dropBelow > 0 {
+		*features = slices.DeleteFunc(*features, func(uint32) bool { return s.Random.Uint32() < s.dropBelow })
+	}
+}
