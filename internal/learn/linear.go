@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"runtime"
 )
 
 // MaxClasses is the most classes that a linear model tells apart.
@@ -36,8 +37,13 @@ func (l *Linear) Classes() int { return l.classes }
 // Scores overwrites scores, which has a place for each class.
 func (l *Linear) Scores(features Features, scores []float32) {
 	clear(scores)
-	for _, feature := range features {
-		for i, more := l.rows.find(feature); more; i++ {
+	starts, touched := l.rows.numbers(features, make([]uint32, 0, usualFeatures)), int8(0)
+	for _, i := range starts {
+		touched += l.weights[i].value // See table.numbers.
+	}
+	runtime.KeepAlive(touched)
+	for _, i := range starts {
+		for more := true; more; i++ {
 			w := l.weights[i]
 			scores[w.class] += float32(w.value)
 			more = !w.last
@@ -51,10 +57,8 @@ func (l *Linear) Scores(features Features, scores []float32) {
 // Score returns the score of a model with one class.
 func (l *Linear) Score(features Features) float32 {
 	sum := 0
-	for _, feature := range features {
-		if i, found := l.rows.find(feature); found {
-			sum += int(l.weights[i].value)
-		}
+	for _, i := range l.rows.numbers(features, make([]uint32, 0, usualFeatures)) {
+		sum += int(l.weights[i].value)
 	}
 	return float32(sum) * l.step
 }

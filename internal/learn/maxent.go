@@ -25,10 +25,8 @@ func NewMaxEnt(rate, caution float32) *MaxEnt { return &MaxEnt{rate: rate, cauti
 // Score returns the score of an option under the present weights.
 func (m *MaxEnt) Score(features Features) float32 {
 	sum := float32(0)
-	for _, feature := range features {
-		if i, found := m.index.find(feature); found {
-			sum += m.weights[i].value
-		}
+	for _, i := range m.index.numbers(features, make([]uint32, 0, usualFeatures)) {
+		sum += m.weights[i].value
 	}
 	return sum
 }

@@ -1,6 +1,9 @@
 package learn
 
-import "slices"
+import (
+	"runtime"
+	"slices"
+)
 
 // Perceptron trains a Linear classifier by the averaged perceptron rule with a
 // margin. The caller drives it one instance at a time, so that an instance can
@@ -30,11 +33,14 @@ func NewPerceptron(classes int, margin float32) *Perceptron {
 // Scores overwrites scores with those of the present weights.
 func (p *Perceptron) Scores(features Features, scores []float32) {
 	clear(scores)
-	for _, feature := range features {
-		if row, found := p.index.find(feature); found {
-			for _, w := range p.rows[row] {
-				scores[w.class] += w.value
-			}
+	rows, touched := p.index.numbers(features, make([]uint32, 0, usualFeatures)), uint16(0)
+	for _, row := range rows {
+		touched += p.rows[row][0].class // See table.numbers.
+	}
+	runtime.KeepAlive(touched)
+	for _, row := range rows {
+		for _, w := range p.rows[row] {
+			scores[w.class] += w.value
 		}
 	}
 }

@@ -20,6 +20,13 @@ type Schedule struct {
 	Dropout float64
 }
 
+// AtLeast returns s with enough epochs to make this many visits, so that a
+// small corpus is not left half learned.
+func (s Schedule) AtLeast(visits, instances int) Schedule {
+	s.Epochs = max(s.Epochs, visits/max(instances, 1))
+	return s
+}
+
 // Step is one visit to an instance.
 type Step struct {
 	Epoch, Instance int

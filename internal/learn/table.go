@@ -2,6 +2,7 @@ package learn
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 )
 
@@ -21,6 +22,29 @@ func (t *table) find(feature uint32) (number uint32, found bool) {
 	}
 	s := t.slotOf(feature)
 	return s.number, s.feature != 0
+}
+
+// usualFeatures is enough room on the stack for the features of most instances.
+const usualFeatures = 128
+
+// numbers appends to found the numbers of the features that the table has. It
+// first touches their slots in a loop without branches, so that the processor
+// waits for all that memory at once and not for each slot in turn.
+func (t *table) numbers(features Features, found []uint32) []uint32 {
+	if t.used == 0 {
+		return found
+	}
+	mask, touched := uint32(len(t.slots)-1), uint32(0)
+	for _, feature := range features {
+		touched += t.slots[feature&mask].feature
+	}
+	runtime.KeepAlive(touched)
+	for _, feature := range features {
+		if s := t.slotOf(feature); s.feature != 0 {
+			found = append(found, s.number)
+		}
+	}
+	return found
 }
 
 func (t *table) slotOf(feature uint32) *slot {
