@@ -1,7 +1,6 @@
 package score
 
 import (
-	"container/heap"
 	"math"
 )
 
@@ -56,6 +55,9 @@ type assignment struct {
 	held    []*offer
 	columns []column
 	queue   frontier
+	// bound is the distance to the nearest free column that this search has seen.
+	bound int64
+	turns int
 }
 
 func newAssignment(edges []edge) *assignment {
@@ -79,12 +81,12 @@ func newAssignment(edges []edge) *assignment {
 
 // admit gives a new row a column, moving earlier rows at the least loss.
 func (a *assignment) admit(start int) {
-	a.queue = frontier{steps: a.queue.steps[:0]}
+	a.queue, a.bound = a.queue[:0], math.MaxInt64
 	a.reach(start, start, 0)
 	var passed []*column
 	for {
-		next := heap.Pop(&a.queue).(step)
-		c := next.column
+		next := a.queue.pop()
+		c := &a.columns[next.column]
 		if next.distance > c.distance {
 			continue
 		}
@@ -106,10 +108,18 @@ func (a *assignment) reach(start, row int, loss int64) {
 	for i := range a.offers[row] {
 		o := &a.offers[row][i]
 		c := &a.columns[o.column]
-		if distance := loss + c.price - o.gain; c.reachedFrom != start || distance < c.distance {
-			c.reachedFrom, c.distance, c.via = start, distance, o
-			heap.Push(&a.queue, step{c, distance, a.queue.turn(c)})
+		distance := loss + c.price - o.gain
+		if distance >= a.bound || c.reachedFrom == start && distance >= c.distance {
+			continue
 		}
+		c.reachedFrom, c.distance, c.via = start, distance, o
+		// Among equally near columns a free one goes first, then the earliest seen.
+		a.turns++
+		next := step{distance, a.turns, o.column}
+		if c.owner == none {
+			a.bound, next.turn = distance, 0
+		}
+		a.queue.push(next)
 	}
 }
 
@@ -122,40 +132,4 @@ func (a *assignment) augment(last *offer) {
 		}
 		o = a.columns[given.column].via
 	}
-}
-
-type step struct {
-	column   *column
-	distance int64
-	turn     int
-}
-
-// frontier is a heap of steps, the nearest first.
-type frontier struct {
-	steps []step
-	turns int
-}
-
-// turn orders equally near columns: free ones first, then breadth first.
-func (f *frontier) turn(c *column) int {
-	if c.owner == none {
-		return 0
-	}
-	f.turns++
-	return f.turns
-}
-
-func (f *frontier) Len() int      { return len(f.steps) }
-func (f *frontier) Swap(i, j int) { f.steps[i], f.steps[j] = f.steps[j], f.steps[i] }
-func (f *frontier) Push(s any)    { f.steps = append(f.steps, s.(step)) }
-
-func (f *frontier) Less(i, j int) bool {
-	a, b := &f.steps[i], &f.steps[j]
-	return a.distance < b.distance || a.distance == b.distance && a.turn < b.turn
-}
-
-func (f *frontier) Pop() any {
-	last := f.steps[len(f.steps)-1]
-	f.steps = f.steps[:len(f.steps)-1]
-	return last
 }
