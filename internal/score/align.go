@@ -54,7 +54,9 @@ func nearMatches(keys, responses []*mention, words []annotation.Range, match Mat
 	for k, key := range keys {
 		for _, r := range candidates(key) {
 			share := countWords(words, intersect(key.span, responses[r].span)) / countWords(words, key.span)
-			edges = append(edges, edge{row: k, column: r, weight: share - lateness*float64(k+r)})
+			if share > 0 {
+				edges = append(edges, edge{row: k, column: r, weight: share - lateness*float64(k+r)})
+			}
 		}
 	}
 	return edges
@@ -65,7 +67,7 @@ func insideWithHead(responses []*mention) func(key *mention) []int {
 	return func(key *mention) (found []int) {
 		first := sort.Search(len(responses), func(r int) bool { return responses[r].span[0].Start >= key.span[0].Start })
 		for r := first; r < len(responses) && responses[r].span[0].Start <= key.head.Start; r++ {
-			if span := responses[r].span; key.span.Contains(span) && span.Contains(annotation.Span{key.head}) {
+			if span := responses[r].span; key.span.Contains(span) && holds(span, key.head) {
 				found = append(found, r)
 			}
 		}

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -25,7 +26,7 @@ type version struct {
 	before []int32
 	// shift is the number of characters that only the other version starts with.
 	shift int
-	// zeros are the distinct offsets of empty tokens, in order.
+	// zeros are the offsets of empty tokens, in order.
 	zeros []int
 }
 
@@ -46,7 +47,6 @@ func newVersion(d Document) *version {
 			v.zeros = append(v.zeros, token.Start)
 		}
 	}
-	v.zeros = slices.Compact(v.zeros)
 	return v
 }
 
@@ -69,9 +69,14 @@ func (v *version) placeRange(r annotation.Range) annotation.Range {
 	if from < to {
 		return annotation.Range{Start: (from+1)*stride - 1, End: to * stride}
 	}
-	firstInGap := sort.Search(len(v.zeros), func(i int) bool { return v.before[v.zeros[i]] >= v.before[r.Start] })
-	earlier, _ := slices.BinarySearch(v.zeros[firstInGap:], r.Start)
-	place := from*stride + min(earlier, stride-2)
+	return v.placeZero(r.Start, 0)
+}
+
+// placeZero places the nth zero at an offset, counted from 0.
+func (v *version) placeZero(offset, nth int) annotation.Range {
+	firstInGap := sort.Search(len(v.zeros), func(i int) bool { return v.before[v.zeros[i]] >= v.before[offset] })
+	earlier := sort.SearchInts(v.zeros[firstInGap:], offset) + nth
+	place := (int(v.before[offset])+v.shift)*stride + min(earlier, stride-2)
 	return annotation.Range{Start: place, End: place + 1}
 }
 
@@ -90,6 +95,27 @@ func (v *version) place(span annotation.Span) annotation.Span {
 	return placed
 }
 
+// spreadZeros moves apart empty mentions where several elided words share an
+// offset. Only their ids, which readers number in file order, tell them apart.
+func (v *version) spreadZeros(mentions []*mention) {
+	stacks := map[int][]*mention{}
+	for _, m := range mentions {
+		if extent := m.source.Span.Extent(); extent.Len() == 0 {
+			stacks[extent.Start] = append(stacks[extent.Start], m)
+		}
+	}
+	for offset, stack := range stacks {
+		slices.SortFunc(stack, func(a, b *mention) int {
+			return cmp.Or(len(a.source.ID)-len(b.source.ID), cmp.Compare(a.source.ID, b.source.ID))
+		})
+		first := sort.SearchInts(v.zeros, offset)
+		words := max(sort.SearchInts(v.zeros, offset+1)-first, 1)
+		for i, m := range stack {
+			m.span = annotation.Span{v.placeZero(offset, min(i, words-1))}
+		}
+	}
+}
+
 // placeHead puts on the axis as much of m's head word as lies in span, which is
 // m's place. Without tokens, the whole head stands for the word.
 func (v *version) placeHead(m *annotation.Mention, span annotation.Span) annotation.Range {
@@ -97,7 +123,10 @@ func (v *version) placeHead(m *annotation.Mention, span annotation.Span) annotat
 	if token := v.doc.HeadToken(m); token >= 0 {
 		head = v.doc.Tokens[token].Range
 	}
-	if inside := intersect(span, annotation.Span{v.placeRange(head)}); len(inside) > 0 {
+	if head.Len() == 0 && m.Span.Extent().Len() > 0 {
+		return v.placeRange(head) // A span does not record an elided word at its edge.
+	}
+	if inside := intersect(span, annotation.Span{v.placeRange(head)}); len(inside) > 0 && head.Len() > 0 {
 		return inside[0]
 	}
 	return span[len(span)-1]
@@ -110,6 +139,14 @@ func (v *version) words() []annotation.Range {
 		words[i] = v.placeRange(token.Range)
 	}
 	return words
+}
+
+// holds reports whether span has a word. An elided word just after it counts.
+func holds(span annotation.Span, word annotation.Range) bool {
+	gap, elided := word.Start/stride, word.End%stride != 0
+	return slices.ContainsFunc(span, func(r annotation.Range) bool {
+		return r.Contains(word) || elided && r.End == gap*stride
+	})
 }
 
 func intersect(a, b annotation.Span) annotation.Span {

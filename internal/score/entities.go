@@ -67,22 +67,25 @@ func gather(side string, versions []*version, options Options, notes *warnings) 
 }
 
 // chains returns the distinct mentions of each entity. The order depends on
-// places alone, so that no score depends on ids.
+// places alone, so that renaming entities changes no score.
 func (v *version) chains(match Match) [][]*mention {
+	var mentions []*mention
+	for _, source := range v.layer.Mentions() {
+		if source.Entity != "" {
+			mentions = append(mentions, &mention{source: source, span: v.place(source.Span)})
+		}
+	}
+	v.spreadZeros(mentions)
 	var chains [][]*mention
 	position := map[annotation.EntityID]int{}
-	for _, source := range v.layer.Mentions() {
-		if source.Entity == "" {
-			continue
-		}
-		m := &mention{source: source, span: v.place(source.Span)}
+	for _, m := range mentions {
 		if match != Exact {
-			m.head = v.placeHead(source, m.span)
+			m.head = v.placeHead(m.source, m.span)
 		}
-		i, seen := position[source.Entity]
+		i, seen := position[m.source.Entity]
 		if !seen {
 			i = len(chains)
-			position[source.Entity] = i
+			position[m.source.Entity] = i
 			chains = append(chains, nil)
 		}
 		chains[i] = append(chains[i], m)

@@ -84,6 +84,16 @@ func TestEmptyMentionsMatchByTheirPlace(t *testing.T) {
 	assertFigures(t, metric(2.0/3, 2.0/3), got.Mentions)
 }
 
+func TestElidedWordsAtOneOffsetStayApart(t *testing.T) {
+	doc := text("d", "dal ho")
+	elided := annotation.Token{Range: annotation.Range{Start: 3, End: 3}, Elided: true}
+	doc.Tokens = slices.Insert(doc.Tokens, 1, elided, elided)
+	key := withChains(t, doc, chain{span(3, 3)}, chain{span(3, 3), span(4, 6)})
+	response := withChains(t, doc, chain{span(3, 3), span(4, 6)}, chain{span(3, 3)})
+	got := compare(t, key, response, score.Options{})
+	assertFigures(t, []score.Metric{metric(1, 1), metric(0, 0)}, []score.Metric{got.Mentions, got.MUC})
+}
+
 func aceText(content string) *annotation.Document {
 	doc := text("d", content)
 	doc.Source.Format = "apf"
