@@ -15,7 +15,7 @@ const (
 )
 
 // Format is CorefUD.
-var Format = format.Format{Name: formatName, Title: "CorefUD (CoNLL-U)", Find: find}
+var Format = format.Format{Name: formatName, Title: "CorefUD (CoNLL-U)", Find: find, Write: write}
 
 // peekSize leaves room for the long comments that open a GUM document.
 const peekSize = 16 << 10

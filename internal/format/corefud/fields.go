@@ -1,9 +1,12 @@
 package corefud
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // The fields that have a meaning of their own. The others are attributes.
@@ -43,18 +46,29 @@ type field struct{ key, value string }
 // fields are all that an opening bracket says besides the entity's id.
 type fields []field
 
-func (f fields) lookup(key string) (value string, found bool) {
-	for _, item := range f {
-		if item.key == key {
-			return item.value, true
+// add appends a field unless its value is empty.
+func (f *fields) add(key, value string) {
+	if value != "" {
+		*f = append(*f, field{key, value})
+	}
+}
+
+// take appends the fields of from that have one of the keys.
+func (f *fields) take(from fields, keys ...string) {
+	for _, item := range from {
+		if slices.Contains(keys, item.key) {
+			*f = append(*f, item)
 		}
 	}
-	return "", false
 }
 
 func (f fields) get(key string) string {
-	value, _ := f.lookup(key)
-	return value
+	for _, item := range f {
+		if item.key == key {
+			return item.value
+		}
+	}
+	return ""
 }
 
 // parse splits the text of an opening bracket. The label is the entity's id
@@ -70,14 +84,62 @@ func (d declaration) parse(text string) (label string, parsed fields, ok bool) {
 			label = value
 		case name == fieldOther:
 			for item := range strings.SplitSeq(value, ",") {
-				key, value, _ := strings.Cut(item, ":")
-				parsed = append(parsed, field{key, value})
+				if key, value, _ := strings.Cut(item, ":"); key != "" {
+					parsed = append(parsed, field{key, value})
+				}
 			}
 		default:
 			parsed = append(parsed, field{name, value})
 		}
 	}
 	return label, slices.Clip(parsed), strings.Trim(text, "-") == ""
+}
+
+// format is the reverse of parse. Without "other", it leaves out the fields
+// that are not declared.
+func (d declaration) format(label string, all fields) string {
+	values := make([]string, len(d))
+	var other []string
+	for _, f := range all {
+		if at := slices.Index(d, f.key); at >= 0 && f.value != "" {
+			values[at] = f.value
+		} else if f.value == "" {
+			other = append(other, f.key)
+		} else {
+			other = append(other, f.key+":"+f.value)
+		}
+	}
+	values[slices.Index(d, fieldID)] = label
+	if at := slices.Index(d, fieldOther); at >= 0 {
+		values[at] = strings.Join(other, ",")
+	}
+	return strings.TrimRight(strings.Join(values, "-"), "-")
+}
+
+// escapeValue hides what has a meaning in a field's value.
+func escapeValue(text string) string { return escape(text, "%-=|(),") }
+
+// escapeName hides what has a meaning in an id, a key or an item of a list.
+func escapeName(text string) string { return escape(text, "%-=|(),:<[]+/") }
+
+func escape(text, special string) string {
+	hidden := func(r rune) bool {
+		return strings.ContainsRune(special, r) || unicode.IsSpace(r) || unicode.IsControl(r)
+	}
+	if !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var escaped []byte
+	for _, r := range text {
+		if !hidden(r) {
+			escaped = utf8.AppendRune(escaped, r)
+			continue
+		}
+		for _, code := range []byte(string(r)) {
+			escaped = fmt.Appendf(escaped, "%%%02X", code)
+		}
+	}
+	return string(escaped)
 }
 
 // unescape undoes percent escapes. A percent sign that starts none is itself.
@@ -96,7 +158,7 @@ func unescape(text string) string {
 		}
 		plain.WriteByte(text[i])
 	}
-	if strings.ToValidUTF8(plain.String(), "") != plain.String() {
+	if !utf8.ValidString(plain.String()) {
 		return text
 	}
 	return plain.String()

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"referent/annotation"
 )
@@ -42,25 +40,26 @@ func runsOf(nodes []int) []part {
 // headAndLevel works out what a mention's fields and the tree say of its head.
 func headAndLevel(doc *annotation.Document, b *bracketed) (annotation.Span, annotation.Level) {
 	nodes := b.nodes()
+	root, parsed := highest(doc, nodes)
 	marked := pick(nodes, b.fields.get(fieldMinspan))
-	candidates := pick(nodes, b.fields.get(fieldHead))
-	if candidates == nil {
-		candidates = marked
-	}
-	stated := candidates != nil
-	if !stated {
-		candidates = nodes
-	}
-	head, parsed := highest(doc, candidates)
-	if !stated && !parsed {
+	head := root
+	switch stated := pick(nodes, b.fields.get(fieldHead)); {
+	case stated != nil:
+		head = stated[0]
+	case marked != nil:
+		head, _ = highest(doc, marked)
+		// GUM's minspan favours proper nouns, even in "New Zealand's flag".
+		if parsed && head != root && doc.Tokens[head].UPOS == "PROPN" {
+			head, marked = root, nil
+		}
+	case !parsed:
 		return nil, ""
-	}
-	if marked == nil {
-		marked = []int{head}
 	}
 	level := levelOf(&doc.Tokens[head])
 	if level == annotation.Name {
 		marked = wholeName(doc, nodes, head)
+	} else if marked == nil {
+		marked = []int{head}
 	}
 	return spanOf(doc, runsOf(marked)), level
 }
@@ -105,65 +104,5 @@ func levelOf(head *annotation.Token) annotation.Level {
 		return ""
 	default:
 		return annotation.Nominal
-	}
-}
-
-// wholeName returns the nodes of a mention that make up the name around head.
-func wholeName(doc *annotation.Document, nodes []int, head int) []int {
-	from, _ := slices.BinarySearch(nodes, head)
-	to := from
-	if doc.Tokens[head].Dependency == "" {
-		for from > 0 && doc.Tokens[nodes[from-1]].UPOS == "PROPN" {
-			from--
-		}
-		for to+1 < len(nodes) && doc.Tokens[nodes[to+1]].UPOS == "PROPN" {
-			to++
-		}
-		return nodes[from : to+1]
-	}
-	dependents := map[int][]int{}
-	for _, node := range nodes {
-		if parent := node + doc.Tokens[node].Parent; node != head && parent != node {
-			dependents[parent] = append(dependents[parent], node)
-		}
-	}
-	for queue := []int{head}; len(queue) > 0; queue = queue[1:] {
-		for _, node := range dependents[queue[0]] {
-			if continuesName(doc, node, dependents[node]) {
-				at, _ := slices.BinarySearch(nodes, node)
-				from, to, queue = min(from, at), max(to, at), append(queue, node)
-			}
-		}
-	}
-	return nodes[from : to+1]
-}
-
-// nameLinks are the prepositions that stand inside names, as opposed to those
-// that say where or whence, as in "Smith from Ohio".
-var nameLinks = []string{"of", "for", "on", "upon", "de", "di", "da", "van", "von"}
-
-// continuesName reports whether a word is part of the name that it depends on.
-func continuesName(doc *annotation.Document, node int, dependents []int) bool {
-	token := &doc.Tokens[node]
-	initial, _ := utf8.DecodeRuneInString(doc.Word(node))
-	proper := token.UPOS == "PROPN" || unicode.IsUpper(initial)
-	relation, subtype, _ := strings.Cut(token.Dependency, ":")
-	switch relation {
-	case "flat", "fixed", "goeswith":
-		return true
-	case "compound", "conj":
-		return proper
-	case "amod":
-		// The lemma tells "New York" from "Beautiful York" at the start of a sentence.
-		initial, _ = utf8.DecodeRuneInString(token.Lemma)
-		return proper && !unicode.IsLower(initial)
-	case "nummod", "dep":
-		return token.Parent < 0 && token.UPOS == "NUM"
-	case "nmod":
-		return proper && subtype == "" && slices.ContainsFunc(dependents, func(dependent int) bool {
-			return doc.Tokens[dependent].Dependency == "case" && slices.Contains(nameLinks, strings.ToLower(doc.Word(dependent)))
-		})
-	default:
-		return false
 	}
 }

@@ -1,7 +1,6 @@
 package corefud
 
 import (
-	"slices"
 	"strconv"
 
 	"referent/annotation"
@@ -14,11 +13,16 @@ type layerReader struct {
 	warn     func(*fault)
 	contents annotation.Contents
 	entities map[annotation.EntityID]int
+	// labels holds each entity id as it is written.
+	labels map[string]string
 }
 
 // readContents returns records whose mention i is mentions[i].
 func readContents(doc *annotation.Document, nodes []*row, mentions []*bracketed, warn func(*fault)) (annotation.Contents, *fault) {
-	r := layerReader{doc: doc, chains: newChains(mentions), warn: warn, entities: map[annotation.EntityID]int{}}
+	r := layerReader{doc: doc, chains: newChains(mentions), warn: warn, entities: map[annotation.EntityID]int{}, labels: map[string]string{}}
+	for _, b := range mentions {
+		r.labels[unescape(b.entity)] = b.entity
+	}
 	linked := map[int]annotation.Reading{}
 	for node, row := range nodes {
 		links, bad := row.links()
@@ -26,8 +30,10 @@ func readContents(doc *annotation.Document, nodes []*row, mentions []*bracketed,
 			return r.contents, bad
 		}
 		for _, l := range links {
-			if !r.follow(l, node, linked, mentionID) {
-				warn(faultAt(row.line, "the link %s<%s is left out, because it does not join two entities of this document", l.antecedent, l.anaphor))
+			if r.joins(l) {
+				r.follow(l, node, linked, mentionID)
+			} else {
+				warn(faultAt(row.line, "the link %s is left out, because it does not join two entities of this document", l))
 			}
 		}
 	}
@@ -39,36 +45,18 @@ func readContents(doc *annotation.Document, nodes []*row, mentions []*bracketed,
 		if reading, found := linked[i]; found {
 			m.Readings = []annotation.Reading{reading}
 		}
-		r.readFields(b, m)
+		r.readReadings(i, m)
+		r.readMention(b, m)
+		if m.First().Kind != annotation.NonReferring {
+			m.Entity = annotation.EntityID(unescape(b.entity))
+			readEntity(b.fields, r.entity(m.Entity))
+		}
 	}
 	return r.contents, nil
 }
 
 func mentionID(position int) annotation.MentionID {
 	return annotation.MentionID("m" + strconv.Itoa(position+1))
-}
-
-func (r *layerReader) readFields(b *bracketed, m *annotation.Mention) {
-	m.Entity = annotation.EntityID(unescape(b.entity))
-	entity := r.entity(m.Entity)
-	for _, f := range b.fields {
-		switch value := unescape(f.value); f.key {
-		case fieldHead, fieldMinspan:
-		case fieldType:
-			if entity.Type == "" {
-				entity.Type = value
-			}
-		case fieldIdentity:
-			if page := (annotation.Identifier{Resource: annotation.Wikipedia, ID: value}); !slices.Contains(entity.Identifiers, page) {
-				entity.Identifiers = append(entity.Identifiers, page)
-			}
-		default:
-			if m.Attributes == nil {
-				m.Attributes = annotation.Attributes{}
-			}
-			m.Attributes[unescape(f.key)] = value
-		}
-	}
 }
 
 func (r *layerReader) entity(id annotation.EntityID) *annotation.Entity {

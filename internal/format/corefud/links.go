@@ -22,6 +22,13 @@ type link struct {
 	antecedent, anaphor, relation string
 }
 
+func (l link) String() string {
+	if l.relation == "" {
+		return l.antecedent + "<" + l.anaphor
+	}
+	return l.antecedent + "<" + l.anaphor + ":" + l.relation
+}
+
 // links returns what a row says in Bridge and SplitAnte.
 func (r *row) links() ([]link, *fault) {
 	var links []link
@@ -57,13 +64,14 @@ func newChains(mentions []*bracketed) chains {
 	return c
 }
 
-// follow adds a link that stands on node to the reading of its anaphor. It
-// fails when the link does not join two entities that have mentions.
-func (c chains) follow(l link, node int, readings map[int]annotation.Reading, id func(int) annotation.MentionID) bool {
+// joins reports whether l names two different entities that have mentions.
+func (c chains) joins(l link) bool {
+	return l.anaphor != l.antecedent && c.members[l.anaphor] != nil && c.members[l.antecedent] != nil
+}
+
+// follow adds a link that stands on node to the reading of its anaphor.
+func (c chains) follow(l link, node int, readings map[int]annotation.Reading, id func(int) annotation.MentionID) {
 	anaphors, antecedents := c.members[l.anaphor], c.members[l.antecedent]
-	if len(anaphors) == 0 || len(antecedents) == 0 || l.anaphor == l.antecedent {
-		return false
-	}
 	at := sort.Search(len(anaphors), func(i int) bool { return c.mentions[anaphors[i]].first() >= node })
 	if at == len(anaphors) || at > 0 && c.mentions[anaphors[at]].first() > node {
 		at--
@@ -77,7 +85,6 @@ func (c chains) follow(l link, node int, readings map[int]annotation.Reading, id
 		reading.Bridges = append(reading.Bridges, annotation.Bridge{Anchor: target, Relation: unescape(l.relation)})
 	}
 	readings[anaphor] = reading
-	return true
 }
 
 // nearest prefers a candidate inside the anaphor, as in "[[Ann] and [Bo]]",

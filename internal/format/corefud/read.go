@@ -36,6 +36,8 @@ type parsed struct {
 	nodes    []*row
 	mentions []*bracketed
 	contents annotation.Contents
+	// declaration is the text of global.Entity, or the default.
+	declaration string
 }
 
 func readFile(in *format.Input, file string, options format.ReadOptions) iter.Seq2[format.Item, error] {
@@ -49,8 +51,8 @@ func readFile(in *format.Input, file string, options format.ReadOptions) iter.Se
 			yield(format.Item{}, err)
 			return
 		}
-		// Files that were joined keep their byte order marks.
-		text = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), "\n\ufeff", "\n")
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+		text = strings.ReplaceAll(text, "\n\ufeff", "\n") // Files that were joined keep their byte order marks.
 		problem := func(f *fault) *format.Problem { return in.Problem(file, f.line, "%s", f.cause) }
 		warn := func(f *fault) {
 			if options.Warn != nil {
@@ -141,11 +143,11 @@ func (s section) parse(warn func(*fault)) (*parsed, *fault) {
 	if len(t.sentences) == 0 {
 		return nil, faultAt(s.line, "the document has no words")
 	}
-	p := &parsed{table: t, nodes: t.nodes()}
+	p := &parsed{table: t, nodes: t.nodes(), declaration: cmp.Or(s.declaration, defaultDeclaration)}
 	if p.doc, bad = t.document(); bad != nil {
 		return nil, bad
 	}
-	declared := parseDeclaration(cmp.Or(s.declaration, defaultDeclaration))
+	declared := parseDeclaration(p.declaration)
 	if !slices.Contains(declared, fieldID) {
 		return nil, faultAt(s.line, "global.Entity = %s names neither eid nor GRP, so mentions have no entity", s.declaration)
 	}

@@ -1,7 +1,10 @@
 package corefud
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -165,6 +168,58 @@ func (r *row) misc(key string) (value string, found bool) {
 		}
 	}
 	return "", false
+}
+
+// setMisc gives a key of the MISC column a value, and "" removes it. A new key
+// goes in alphabetical order.
+func (r *row) setMisc(key, value string) {
+	if old, _ := r.misc(key); old == value {
+		return
+	}
+	var items []string
+	if misc := r.value(columnMisc); misc != "" {
+		items = strings.Split(misc, "|")
+	}
+	at := slices.IndexFunc(items, func(item string) bool { return strings.HasPrefix(item, key+"=") })
+	if at >= 0 {
+		items = slices.Delete(items, at, at+1)
+	} else if at = slices.IndexFunc(items, func(item string) bool { return item > key }); at < 0 {
+		at = len(items)
+	}
+	if value != "" {
+		items = slices.Insert(items, at, key+"="+value)
+	}
+	r.cells[columnMisc] = cmp.Or(strings.Join(items, "|"), blank)
+}
+
+func blankRow(kind rowKind, id string) row {
+	return row{kind: kind, cells: [columnCount]string{id, blank, blank, blank, blank, blank, blank, blank, blank, blank}}
+}
+
+// bytes returns the table as a file.
+func (t *table) bytes() []byte {
+	var file bytes.Buffer
+	writeLines := func(lines []string) {
+		for _, line := range lines {
+			file.WriteString(line)
+			file.WriteByte('\n')
+		}
+	}
+	for _, s := range t.sentences {
+		writeLines(s.comments)
+		for i := range s.rows {
+			for column, cell := range &s.rows[i].cells {
+				if column > 0 {
+					file.WriteByte('\t')
+				}
+				file.WriteString(cell)
+			}
+			file.WriteByte('\n')
+		}
+		file.WriteByte('\n')
+	}
+	writeLines(t.trailer)
+	return file.Bytes()
 }
 
 // nodes returns the rows that are tokens, in order.

@@ -1,0 +1,201 @@
+package corefud
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"referent/annotation"
+	"referent/internal/format"
+)
+
+func write(out format.Output, items iter.Seq2[format.Item, error], losses *format.Losses) error {
+	for item, err := range items {
+		if err != nil {
+			return err
+		}
+		name := item.Document.Name
+		w := newWriter(item, func(what string, mention annotation.MentionID) { losses.Add(name, what, mention) })
+		if len(w.table.sentences) == 0 {
+			losses.Add(name, "document without words left out", "")
+			continue
+		}
+		if err := out.WriteFile(name+extension, w.file()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type lossFunc func(what string, mention annotation.MentionID)
+
+// writer lays a layer over the table of its document. Whatever the layer has
+// not changed stays as the source spelled it.
+type writer struct {
+	layer *annotation.Layer
+	lose  lossFunc
+	// source is the document as it was read. For one that came in another format
+	// it has no mentions.
+	source *parsed
+	// table, doc and nodes are the source's, with any empty nodes added.
+	table    *table
+	doc      *annotation.Document
+	nodes    []*row
+	declared declaration
+	// mentions end up in the order in which their brackets open.
+	mentions []*placed
+	byID     map[annotation.MentionID]*placed
+}
+
+// placed is a mention of the layer with its brackets.
+type placed struct {
+	bracketed
+	// mention has no white space at the edges of its span.
+	mention annotation.Mention
+	// origin is the source's mention with the same id, or nil, and was is its record.
+	origin *bracketed
+	was    *annotation.Mention
+	// rank is the origin's position in the source.
+	rank int
+	// unmoved says that the brackets stand where the origin's did.
+	unmoved bool
+	head    int
+	// ordinal is the mention's place in its entity, from 1.
+	ordinal int
+}
+
+func newWriter(item format.Item, lose lossFunc) *writer {
+	w := &writer{layer: item.Layer, lose: lose, source: parseSource(item.Document), byID: map[annotation.MentionID]*placed{}}
+	var spans []annotation.Span
+	for _, m := range item.Layer.Mentions() {
+		p := &placed{mention: *m}
+		w.mentions, w.byID[m.ID] = append(w.mentions, p), p
+		if p.mention.Span = trimSpan(item.Document.Text, m.Span); !slices.Equal(p.mention.Span, m.Span) {
+			lose("white space trimmed from the edge of a mention", m.ID)
+		}
+		spans = append(spans, p.mention.Span)
+	}
+	if w.source == nil {
+		cut := format.Retokenize(item.Document, spans)
+		for range len(cut.Tokens) - len(item.Document.Tokens) {
+			lose("token split at the edge of a mention", "")
+		}
+		w.source = &parsed{table: tableOf(cut, lose), declaration: defaultDeclaration}
+		w.source.nodes = w.source.table.nodes()
+		w.source.doc, _ = w.source.table.document() // The only fault is a HEAD, and tableOf writes sound ones.
+	}
+	for i, origin := range w.source.mentions {
+		if p := w.byID[w.source.contents.Mentions[i].ID]; p != nil {
+			p.origin, p.was, p.rank = origin, &w.source.contents.Mentions[i], i
+		}
+	}
+	w.table, w.doc, w.nodes = w.source.table, w.source.doc, w.source.nodes
+	w.declared = parseDeclaration(w.source.declaration)
+	return w
+}
+
+// parseSource reads doc's source again, or returns nil when it is no CorefUD.
+func parseSource(doc *annotation.Document) *parsed {
+	if doc.Source.Format != formatName {
+		return nil
+	}
+	var s section
+	var inherited string
+	for _, file := range doc.Source.Files {
+		if file.Name == sourceLines {
+			s = splitDocuments(string(file.Data))[0]
+		} else {
+			inherited = string(file.Data)
+		}
+	}
+	if s.declaration == "" {
+		s.declaration = inherited
+	}
+	source, bad := s.parse(func(*fault) {})
+	if bad != nil || !slices.Equal(source.doc.Text, doc.Text) {
+		return nil
+	}
+	return source
+}
+
+func (w *writer) file() []byte {
+	w.label()
+	w.place()
+	w.describe()
+	w.writeLinks()
+	w.declare()
+	w.writeBrackets()
+	w.followSalientEntities()
+	for range w.layer.Relations() {
+		w.lose("relation left out", "")
+	}
+	return w.table.bytes()
+}
+
+// declare makes sure that global.Entity is there and names every field in use.
+// Without "other", new fields go at its end, which leaves the source's brackets
+// as they are; Udapi cannot read an "other" that follows further fields.
+func (w *writer) declare() {
+	text := w.source.declaration
+	if !slices.Contains(w.declared, fieldOther) {
+		for _, p := range w.mentions {
+			for _, f := range p.fields {
+				if f.value != "" && !slices.Contains(w.declared, f.key) {
+					w.declared, text = append(w.declared, f.key), text+"-"+f.key
+				}
+			}
+		}
+	}
+	line, first := "# "+declarationKey+" = "+text, &w.table.sentences[0]
+	declared := false
+	for _, s := range w.table.sentences {
+		for i, comment := range s.comments {
+			if value, found := commentValue(comment, declarationKey); found {
+				if declared = true; value != text {
+					s.comments[i] = line
+				}
+			}
+		}
+	}
+	if !declared && len(w.mentions) > 0 {
+		newdoc := slices.IndexFunc(first.comments, func(comment string) bool {
+			_, found := commentValue(comment, "newdoc", "newdoc id")
+			return found
+		})
+		first.comments = slices.Insert(first.comments, newdoc+1, line)
+	}
+}
+
+// followSalientEntities keeps GUM's list of entities, "4 (5*), 51 (2)", true
+// after they were merged or deleted.
+func (w *writer) followSalientEntities() {
+	const key = "meta::salientEntities"
+	for i, comment := range w.table.sentences[0].comments {
+		list, _ := commentValue(comment, key)
+		if list == "" {
+			continue
+		}
+		now := map[string]string{}
+		for _, origin := range w.source.mentions {
+			now[origin.entity] = ""
+		}
+		for _, p := range w.mentions {
+			if p.origin != nil && (now[p.origin.entity] == "" || p.entity == p.origin.entity) {
+				now[p.origin.entity] = p.entity
+			}
+		}
+		var items []string
+		listed := map[string]bool{"": true}
+		for item := range strings.SplitSeq(list, ", ") {
+			old, _, _ := strings.Cut(item, " ")
+			if label, known := now[old]; !known {
+				items = append(items, item)
+			} else if !listed[label] {
+				listed[label], items = true, append(items, label+item[len(old):])
+			}
+		}
+		if followed := strings.Join(items, ", "); followed != list {
+			w.table.sentences[0].comments[i] = "# " + key + " = " + followed
+		}
+	}
+}
