@@ -6,9 +6,10 @@ import (
 	"strings"
 )
 
-// maxOpen is the most mentions that may be open at one word. It keeps the work
-// on a hostile file in proportion to its size.
-const maxOpen = 1000
+// maxAtOnce is the most mentions that may be open at one word, and the most
+// brackets, links or fields in one place. It keeps the work on a hostile file
+// in proportion to its size.
+const maxAtOnce = 1000
 
 // part is a run of nodes, with both ends included.
 type part struct{ first, last int }
@@ -72,6 +73,9 @@ func parseBrackets(t *table, declared declaration) ([]*bracketed, *fault) {
 }
 
 func (p *bracketParser) read(value string, node, line int) *fault {
+	if strings.Count(value, "(") > maxAtOnce {
+		return faultAt(line, "more than %d mentions open here, which is the limit", maxAtOnce)
+	}
 	for value != "" {
 		rest, opens := strings.CutPrefix(value, "(")
 		end := strings.IndexAny(rest, "()")
@@ -104,6 +108,8 @@ func (p *bracketParser) openPart(opener string, node, line int) (label string, b
 	switch {
 	case !ok:
 		return "", faultAt(line, "the mention %q has more fields than the %d that global.Entity declares; a hyphen in a value is written %%2D", opener, len(p.declared))
+	case len(parsed) > maxAtOnce:
+		return "", faultAt(line, "a mention has more than %d fields, which is the limit", maxAtOnce)
 	case entity == "":
 		return "", faultAt(line, "the mention %q has no entity id", opener)
 	case number < 1 || number > total:
@@ -111,8 +117,8 @@ func (p *bracketParser) openPart(opener string, node, line int) (label string, b
 	}
 	var mention *bracketed
 	if number == 1 {
-		if p.unfinished++; p.unfinished > maxOpen {
-			return "", faultAt(line, "more than %d mentions are open here, which is the limit", maxOpen)
+		if p.unfinished++; p.unfinished > maxAtOnce {
+			return "", faultAt(line, "more than %d mentions are open here, which is the limit", maxAtOnce)
 		}
 		mention = &bracketed{entity: entity, fields: parsed, opener: opener, line: line}
 		p.mentions = append(p.mentions, mention)

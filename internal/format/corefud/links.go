@@ -37,6 +37,9 @@ func (r *row) links() ([]link, *fault) {
 		if value == "" || key == keyOldSplit && !strings.Contains(value, "<") {
 			continue // Treebanks use Split for other things too.
 		}
+		if strings.Count(value, ",") >= maxAtOnce {
+			return nil, faultAt(r.line, "%s has more than %d links, which is the limit", key, maxAtOnce)
+		}
 		for item := range strings.SplitSeq(value, ",") {
 			antecedent, rest, _ := strings.Cut(item, "<")
 			anaphor, relation, _ := strings.Cut(rest, ":")

@@ -151,6 +151,9 @@ func (s section) parse(warn func(*fault)) (*parsed, *fault) {
 	if !slices.Contains(declared, fieldID) {
 		return nil, faultAt(s.line, "global.Entity = %s names neither eid nor GRP, so mentions have no entity", s.declaration)
 	}
+	if len(declared) > maxAtOnce {
+		return nil, faultAt(s.line, "global.Entity has more than %d fields, which is the limit", maxAtOnce)
+	}
 	if p.mentions, bad = parseBrackets(t, declared); bad != nil {
 		return nil, bad
 	}

@@ -3,7 +3,6 @@ package corefud
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"referent/annotation"
 	"referent/internal/format"
@@ -130,72 +129,4 @@ func (w *writer) file() []byte {
 		w.lose("relation left out", "")
 	}
 	return w.table.bytes()
-}
-
-// declare makes sure that global.Entity is there and names every field in use.
-// Without "other", new fields go at its end, which leaves the source's brackets
-// as they are; Udapi cannot read an "other" that follows further fields.
-func (w *writer) declare() {
-	text := w.source.declaration
-	if !slices.Contains(w.declared, fieldOther) {
-		for _, p := range w.mentions {
-			for _, f := range p.fields {
-				if f.value != "" && !slices.Contains(w.declared, f.key) {
-					w.declared, text = append(w.declared, f.key), text+"-"+f.key
-				}
-			}
-		}
-	}
-	line, first := "# "+declarationKey+" = "+text, &w.table.sentences[0]
-	declared := false
-	for _, s := range w.table.sentences {
-		for i, comment := range s.comments {
-			if value, found := commentValue(comment, declarationKey); found {
-				if declared = true; value != text {
-					s.comments[i] = line
-				}
-			}
-		}
-	}
-	if !declared && len(w.mentions) > 0 {
-		newdoc := slices.IndexFunc(first.comments, func(comment string) bool {
-			_, found := commentValue(comment, "newdoc", "newdoc id")
-			return found
-		})
-		first.comments = slices.Insert(first.comments, newdoc+1, line)
-	}
-}
-
-// followSalientEntities keeps GUM's list of entities, "4 (5*), 51 (2)", true
-// after they were merged or deleted.
-func (w *writer) followSalientEntities() {
-	const key = "meta::salientEntities"
-	for i, comment := range w.table.sentences[0].comments {
-		list, _ := commentValue(comment, key)
-		if list == "" {
-			continue
-		}
-		now := map[string]string{}
-		for _, origin := range w.source.mentions {
-			now[origin.entity] = ""
-		}
-		for _, p := range w.mentions {
-			if p.origin != nil && (now[p.origin.entity] == "" || p.entity == p.origin.entity) {
-				now[p.origin.entity] = p.entity
-			}
-		}
-		var items []string
-		listed := map[string]bool{"": true}
-		for item := range strings.SplitSeq(list, ", ") {
-			old, _, _ := strings.Cut(item, " ")
-			if label, known := now[old]; !known {
-				items = append(items, item)
-			} else if !listed[label] {
-				listed[label], items = true, append(items, label+item[len(old):])
-			}
-		}
-		if followed := strings.Join(items, ", "); followed != list {
-			w.table.sentences[0].comments[i] = "# " + key + " = " + followed
-		}
-	}
 }

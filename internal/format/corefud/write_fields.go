@@ -62,9 +62,9 @@ func (w *writer) describe() {
 	}
 }
 
-// intactEntities returns the source's records of the entities that have lost
-// no mention. Mentions may disagree on their entity's type and identity, and
-// only in these can they go on doing so.
+// intactEntities returns the source's records of the entities whose mentions
+// are all where they were. Mentions may disagree on their entity's type and
+// identity, and only in these can they go on doing so.
 func (w *writer) intactEntities() map[annotation.EntityID]*annotation.Entity {
 	intact := map[annotation.EntityID]*annotation.Entity{}
 	for i := range w.source.contents.Entities {
@@ -72,7 +72,7 @@ func (w *writer) intactEntities() map[annotation.EntityID]*annotation.Entity {
 	}
 	for i := range w.source.contents.Mentions {
 		was := &w.source.contents.Mentions[i]
-		if now := w.layer.Mention(was.ID); now == nil || now.Entity != was.Entity {
+		if now := w.byID[was.ID]; now == nil || !now.unmoved || now.mention.Entity != was.Entity {
 			delete(intact, was.Entity)
 		}
 	}
@@ -86,7 +86,7 @@ func (w *writer) addHead(p *placed) {
 		return
 	}
 	head := strconv.Itoa(slices.Index(nodes, p.head) + 1)
-	if slices.Contains(w.declared, fieldHead) {
+	if slices.Contains(w.declared, fieldHead) || len(p.parts) > 1 { // Udapi needs the head of a discontinuous mention.
 		p.fields.add(fieldHead, head)
 	}
 	if slices.Contains(w.declared, fieldMinspan) {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strconv"
-	"strings"
 
 	"referent/annotation"
 )
@@ -103,110 +101,4 @@ func tangled(a, b *bracketed) bool {
 		}
 	}
 	return false
-}
-
-// slot is the place after a word of a sentence, or before them all for word 0.
-type slot struct{ sentence, word int }
-
-func (w *writer) slotAt(offset int) slot {
-	tokens := w.doc.Tokens
-	next := sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= offset })
-	if next == 0 || next < len(tokens) && tokens[next].Start == offset && w.sentenceOf(next) != w.sentenceOf(next-1) {
-		return slot{w.sentenceOf(next), 0}
-	}
-	digits, _, _ := strings.Cut(w.nodes[next-1].cells[columnID], ".")
-	word, _ := strconv.Atoi(digits)
-	return slot{w.sentenceOf(next - 1), word}
-}
-
-// addEmptyNodes gives a node to each of the mentions that touch none. The new
-// nodes follow those in their slots, so that no id changes.
-func (w *writer) addEmptyNodes(wordless []*placed) {
-	waiting := map[slot][]*placed{}
-	for _, p := range wordless {
-		at := w.slotAt(p.mention.Span[0].Start)
-		waiting[at] = append(waiting[at], p)
-	}
-	moved := make([]int, 0, len(w.nodes))
-	added := map[*placed]int{}
-	node := 0
-	for i := range w.table.sentences {
-		var rows []row
-		word, empties := 0, 0
-		fillSlot := func() {
-			for _, p := range waiting[slot{i, word}] {
-				empties++
-				rows = append(rows, blankRow(emptyRow, strconv.Itoa(word)+"."+strconv.Itoa(empties)))
-				added[p] = node
-				node++
-			}
-			delete(waiting, slot{i, word})
-		}
-		for _, r := range w.table.sentences[i].rows {
-			if r.kind == emptyRow {
-				empties++
-			} else if fillSlot(); r.kind == wordRow {
-				word, empties = word+1, 0
-			}
-			if rows = append(rows, r); r.kind != multiwordRow {
-				moved = append(moved, node)
-				node++
-			}
-		}
-		fillSlot()
-		w.table.sentences[i].rows = rows
-	}
-	for _, p := range w.mentions {
-		for i, old := range p.parts {
-			p.parts[i] = part{moved[old.first], moved[old.last]}
-		}
-		if node, isNew := added[p]; isNew {
-			p.parts = []part{{node, node}}
-		}
-	}
-	w.nodes = w.table.nodes()
-	w.doc, _ = w.table.document() // The HEAD column, its only source of faults, is unchanged.
-}
-
-// writeBrackets fills the Entity attribute of every node.
-func (w *writer) writeBrackets() {
-	type bracket struct {
-		part
-		label, opener string
-	}
-	var brackets []bracket
-	for _, p := range w.mentions {
-		for i, at := range p.parts {
-			label := partLabel(p.entity, i+1, len(p.parts))
-			brackets = append(brackets, bracket{at, label, w.opener(p, label)})
-		}
-	}
-	slices.SortStableFunc(brackets, func(a, b bracket) int { return a.compare(b.part) })
-	closers := map[int]string{}
-	for node, r := range w.nodes {
-		var openers, singles string
-		for ; len(brackets) > 0 && brackets[0].first == node; brackets = brackets[1:] {
-			if b := brackets[0]; b.last == node {
-				singles += "(" + b.opener + ")"
-			} else {
-				openers += "(" + b.opener
-				closers[b.last] = b.label + ")" + closers[b.last]
-			}
-		}
-		if openers == "" {
-			r.setMisc(keyEntity, singles+closers[node])
-		} else {
-			r.setMisc(keyEntity, closers[node]+openers+singles)
-		}
-		delete(closers, node)
-	}
-}
-
-// opener spells a mention's fields, as the source did when they are the same.
-func (w *writer) opener(p *placed, label string) string {
-	if o := p.origin; o != nil && o.entity == p.entity && len(o.parts) == len(p.parts) && len(o.fields) == len(p.fields) &&
-		!slices.ContainsFunc(p.fields, func(f field) bool { return !slices.Contains(o.fields, f) }) {
-		return strings.Replace(o.opener, partLabel(p.entity, 1, len(p.parts)), label, 1)
-	}
-	return w.declared.format(label, p.fields)
 }
