@@ -57,7 +57,9 @@ func headAndLevel(doc *annotation.Document, b *bracketed) (annotation.Span, anno
 	}
 	level := levelOf(&doc.Tokens[head])
 	if level == annotation.Name {
-		marked = wholeName(doc, nodes, head)
+		if marked = wholeName(doc, nodes, head); isGroup(doc, nodes, head, marked) {
+			level = annotation.Nominal
+		}
 	} else if marked == nil {
 		marked = []int{head}
 	}

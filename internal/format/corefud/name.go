@@ -49,6 +49,15 @@ func wholeName(doc *annotation.Document, nodes []int, head int) []int {
 	return nodes[from : to+1]
 }
 
+// isGroup reports whether a mention joins something else to a name, as in "Ida
+// and her sister". That group does not go by the name.
+func isGroup(doc *annotation.Document, nodes []int, head int, name []int) bool {
+	return slices.ContainsFunc(nodes, func(node int) bool {
+		token := &doc.Tokens[node]
+		return node > name[len(name)-1] && token.Dependency == "conj" && node+token.Parent == head
+	})
+}
+
 func isInnerHyphen(doc *annotation.Document, nodes []int, at int) bool {
 	if at == 0 || at == len(nodes)-1 {
 		return false

@@ -69,6 +69,7 @@ func TestTheHeadOfANameIsTheWholeName(t *testing.T) {
 		"Ida":                "Ida PROPN 0 root; , PUNCT 3 punct; Mayor PROPN 1 appos",
 		"New Harbour":        "old ADJ 3 amod; New ADJ 3 amod; Harbour PROPN 0 root",
 		"Ida and Bo":         "Ida PROPN 0 root; and CCONJ 3 cc; Bo PROPN 1 conj",
+		"":                   "Ida PROPN 0 root; and CCONJ 3 cc; friends NOUN 1 conj",
 		"Gemini 4":           "Gemini PROPN 0 root; 4 NUM 1 dep",
 		"Olav 's Church":     "Olav PROPN 3 nmod:poss; 's PART 1 case; Church PROPN 0 root",
 	} {
@@ -79,7 +80,7 @@ func TestTheHeadOfANameIsTheWholeName(t *testing.T) {
 		lines[1] = strings.TrimSuffix(lines[1], "_") + "Entity=(e1"
 		lines[len(lines)-1] = strings.TrimSuffix(lines[len(lines)-1], "_") + "Entity=e1)"
 		item := readClean(t, conllu(lines...))[0]
-		equal(t, words, item.Layer.Names(item.Document.Text, "e1"), []string{want})
+		equal(t, words, strings.Join(item.Layer.Names(item.Document.Text, "e1"), "; "), want)
 	}
 }
 
