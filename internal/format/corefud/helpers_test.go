@@ -1,6 +1,7 @@
 package corefud
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -105,9 +106,7 @@ func survives(t failer, item format.Item) string {
 	want := item.Layer.Contents()
 	for i, m := range want.Mentions {
 		want.Mentions[i].Attributes = annotation.Attributes{"was": string(m.ID)}
-		for name, value := range m.Attributes {
-			want.Mentions[i].Attributes[name] = value
-		}
+		maps.Copy(want.Mentions[i].Attributes, m.Attributes)
 	}
 	file, losses := export(t, withContents(t, item.Document, want))
 	for _, loss := range losses {
