@@ -57,7 +57,11 @@ func (f *Features) Add(name string, values ...Value) {
 	for _, value := range values {
 		h = h.With(value)
 	}
-	*f = append(*f, max(uint32(h.With(0)>>32), 1)) // 0 marks a free slot in a table.
+	f.add(h.With(0))
+}
+
+func (f *Features) add(hashed Value) {
+	*f = append(*f, max(uint32(hashed>>32), 1)) // 0 marks a free slot in a table.
 }
 
 // Reset empties f and keeps its memory.

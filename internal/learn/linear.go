@@ -69,8 +69,13 @@ type exactWeight struct {
 }
 
 // compact rounds the rows of a learner to bytes, and leaves out the weights
-// smaller than floor.
+// smaller than floor. A small model keeps them: from little data, they are all
+// that it has.
 func compact(classes int, rows *table, floor float32, row func(number uint32) []exactWeight) *Linear {
+	const small = 5000
+	if rows.used < small {
+		floor = 0
+	}
 	slots := rows.sorted()
 	largest := 0.0
 	for _, s := range slots {

@@ -188,10 +188,7 @@ func (w *Word) Prefix(n int) learn.Value {
 // stems matter, not their spelling: "cities" and "city" both give "citi".
 func Stem(word string) string {
 	word = strings.ToLower(word)
-	if len(word) < 4 {
-		return word
-	}
-	if !strings.HasSuffix(word, "ss") {
+	if len(word) > 3 && !strings.HasSuffix(word, "ss") {
 		word = strings.TrimSuffix(word, "s")
 	}
 	if stem, found := strings.CutSuffix(word, "y"); found {

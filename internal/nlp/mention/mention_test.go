@@ -1,0 +1,60 @@
+package mention
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"referent/annotation"
+	"referent/internal/learn"
+	"referent/internal/nlp"
+	"referent/internal/nlp/nlptest"
+)
+
+func spell(tree *nlp.Tree, words Words) string {
+	var texts []string
+	for _, w := range tree.Sentence[words.First : words.Last+1] {
+		texts = append(texts, w.Text)
+	}
+	return strings.Join(texts, " ")
+}
+
+func TestTheHeadOfANameIsTheWholeName(t *testing.T) {
+	for want, words := range map[string]string{
+		"Bill Clinton":             "President/PROPN/NNP/2/nmod:desc Bill/PROPN/NNP/0/root Clinton/PROPN/NNP/2/flat of/ADP/IN/5/case Arkansas/PROPN/NNP/2/nmod",
+		"Bank of England":          "The/DET/DT/2/det Bank/PROPN/NNP/0/root of/ADP/IN/4/case England/PROPN/NNP/2/nmod",
+		"New York":                 "New/ADJ/NNP/2/amod York/PROPN/NNP/0/root 's/PART/POS/2/case",
+		"Paris":                    "Sunny/ADJ/JJ/2/amod Paris/PROPN/NNP/0/root ,/PUNCT/,/4/punct France/PROPN/NNP/2/nmod",
+		"Ludwig van Beethoven":     "Ludwig/PROPN/NNP/0/root van/PROPN/NNP/1/flat Beethoven/PROPN/NNP/1/flat",
+		"Coca - Cola":              "Coca/PROPN/NNP/3/compound -/PUNCT/HYPH/1/punct Cola/PROPN/NNP/0/root",
+		"Museum of Art and Design": "Museum/PROPN/NNP/0/root of/ADP/IN/3/case Art/PROPN/NNP/1/nmod and/CCONJ/CC/5/cc Design/PROPN/NNP/3/conj",
+	} {
+		tree := nlp.NewTree(nlptest.Sentence(words))
+		if got := spell(tree, wholeName(tree, PhraseOf(tree, Words{0, len(tree.Sentence) - 1}))); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestLearnsNestedAndCoordinatedMentions(t *testing.T) {
+	coordination := func(a, b string) *nlp.Tree {
+		return nlp.NewTree(nlptest.Sentence(a + "/PROPN/NNP/5/nsubj and/CCONJ/CC/4/cc her/PRON/PRP$/4/nmod:poss " + b + "/NOUN/NN/1/conj left/VERB/VBD/0/root"))
+	}
+	model, err := Train(learn.Session{}, []Example{{coordination("Ann", "dog"), []Annotated{
+		{Words{0, 3}, annotation.Nominal, "group"}, {Words{0, 0}, annotation.Name, "person"},
+		{Words{2, 3}, annotation.Nominal, "animal"}, {Words{2, 2}, annotation.Pronoun, "person"},
+	}}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree := coordination("Eve", "cat")
+	var got []string
+	for _, found := range model.Detect(tree, 0.5) {
+		d := model.Describe(tree, found.Phrase)
+		got = append(got, strings.Join([]string{spell(tree, found.Words), spell(tree, d.Head), string(d.Level), d.Type}, ", "))
+	}
+	want := []string{"Eve and her cat, Eve, nominal, group", "Eve, Eve, name, person", "her cat, cat, nominal, animal", "her, her, pronoun, person"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,204 @@
+// Package feature holds the resolver's feature extractors, and the profile of
+// a mention from which they work. Its word lists are English.
+package feature
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"referent/annotation"
+	"referent/internal/learn"
+	"referent/internal/nlp"
+	"referent/internal/nlp/gender"
+	"referent/internal/nlp/mention"
+)
+
+// Setting is where in a document a mention stands.
+type Setting struct {
+	Sentence, Paragraph int
+	// Speaker is the one that the input names, if any.
+	Speaker string
+	// Quotation numbers the quotation that the mention is in, and is 0 outside.
+	Quotation int
+}
+
+// Profile is all that extractors know of one mention. It never changes.
+type Profile struct {
+	Tree *nlp.Tree
+	mention.Phrase
+	mention.Description
+	Setting
+
+	form   form
+	number number
+	gender gender.Gender
+	// pronoun is the zero value for other mentions.
+	pronoun     pronoun
+	coordinated bool
+	entityType  learn.Value
+
+	// text is the whole mention in lower case, and stripped lacks its determiners.
+	text, stripped learn.Value
+	// core runs from after the determiners to the end of the head.
+	core learn.Value
+	stem learn.Value
+	// content are the stems of the words that carry meaning; modifiers are those
+	// among them that directly qualify the head.
+	content, modifiers []learn.Value
+	// name are the words of a name, and initials their capitals.
+	name     []string
+	initials string
+}
+
+// form is the kind of expression.
+type form learn.Value
+
+const (
+	bare form = iota
+	indefinite
+	definite
+	demonstrative
+	possessed
+	quantified
+	proper
+	pronominal
+	clause
+)
+
+// longest bounds the words of a mention that are compared.
+const longest = 30
+
+// NewProfile works out the profile of a phrase.
+func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Description, setting Setting, genders gender.Model) *Profile {
+	p := &Profile{Tree: tree, Phrase: phrase, Description: description, Setting: setting}
+	p.coordinated, p.entityType = phrase.Coordinated(tree), learn.Hash(p.Type)
+	p.stem = learn.Hash(nlp.Stem(p.anchor().Text))
+	if anchor := p.anchor(); anchor.UPOS.Name != "PROPN" && anchor.UPOS.Name != "NOUN" && !p.coordinated {
+		p.pronoun = pronouns[anchor.Lower.Name]
+	}
+	p.form = p.findForm()
+	p.readWords()
+	p.number, p.gender = p.findNumber(), p.findGender(genders)
+	return p
+}
+
+func (p *Profile) anchor() *nlp.Word   { return p.Tree.At(p.Anchor) }
+func (p *Profile) governor() *nlp.Word { return p.Tree.At(p.anchor().Parent) }
+func (p *Profile) first() *nlp.Word    { return p.Tree.At(p.First) }
+
+func (p *Profile) findForm() form {
+	determiner := p.first().Lower.Name
+	if i := p.Tree.Child(p.Anchor, "det"); p.Has(i) {
+		determiner = p.Tree.At(i).Lower.Name
+	}
+	switch {
+	case p.pronoun.person > 0:
+		return pronominal
+	case p.Level == annotation.Name:
+		return proper
+	case p.anchor().UPOS.Name == "VERB" || p.Has(p.Tree.Child(p.Anchor, "cop")):
+		return clause
+	case p.Has(p.Tree.Child(p.Anchor, "nmod:poss")):
+		return possessed
+	case p.Level == annotation.Pronoun:
+		return quantified
+	}
+	return determiners[determiner]
+}
+
+func (p *Profile) readWords() {
+	for i := p.First; i <= min(p.Last, p.First+longest); i++ {
+		w := p.Tree.At(i)
+		word := learn.Hash(strings.ToLower(w.Text))
+		p.text = p.text.With(word)
+		if f := determiners[w.Lower.Name]; p.stripped == 0 && i < p.Last && f >= indefinite && f <= demonstrative {
+			continue
+		}
+		p.stripped = p.stripped.With(word)
+		if i <= p.Head.Last {
+			p.core = p.stripped
+		}
+		switch w.UPOS.Name {
+		case "NOUN", "PROPN", "ADJ", "NUM", "VERB":
+			stem := learn.Hash(nlp.Stem(w.Text))
+			p.content = append(p.content, stem)
+			if w.Parent == p.Anchor && (i < p.Anchor || w.Dependency.Name == "nmod") {
+				p.modifiers = append(p.modifiers, stem)
+			}
+		}
+	}
+	if p.form != proper {
+		return
+	}
+	for i := p.Head.First; i <= min(p.Head.Last, p.Head.First+longest); i++ {
+		word := p.Tree.At(i).Text
+		p.name = append(p.name, strings.ToLower(strings.ReplaceAll(word, ".", "")))
+		for _, initial := range word {
+			if unicode.IsUpper(initial) {
+				p.initials += string(unicode.ToLower(initial))
+			}
+			break
+		}
+	}
+}
+
+func (p *Profile) findNumber() number {
+	switch tag := p.anchor().XPOS.Name; {
+	case p.form == pronominal:
+		return p.pronoun.number
+	case p.coordinated || tag == "NNS" || tag == "NNPS":
+		return plural
+	case p.anchor().UPOS.Name == "NOUN" || p.form == proper || p.form == clause:
+		return singular
+	}
+	return eitherNumber
+}
+
+func (p *Profile) findGender(genders gender.Model) gender.Gender {
+	switch {
+	case p.form == pronominal:
+		return p.pronoun.gender
+	case p.number == plural:
+		return gender.Unknown
+	case annotation.ACEType(p.Type) != "PER":
+		return gender.Neuter
+	case p.form != proper:
+		return genders.Of(gender.Word{Text: p.anchor().Text})
+	}
+	for i := p.First; i <= p.Head.Last; i++ {
+		if g, isTitle := titles[strings.TrimSuffix(p.Tree.At(i).Lower.Name, ".")]; isTitle {
+			return g
+		}
+	}
+	return genders.Of(gender.Word{Text: p.Tree.At(p.Head.First).Text, IsName: true})
+}
+
+// kind is the form, and for a pronoun which one it is.
+func (p *Profile) kind() learn.Value {
+	if p.form == pronominal {
+		return p.pronoun.family
+	}
+	return learn.Value(p.form)
+}
+
+// level is the coarsest kind: name, nominal or pronoun.
+func (p *Profile) level() learn.Value {
+	if p.form == proper || p.form == pronominal {
+		return learn.Value(p.form)
+	}
+	return 0
+}
+
+func (p *Profile) contains(other *Profile) bool {
+	return p.Tree == other.Tree && p.Has(other.First) && p.Has(other.Last)
+}
+
+func shared[T comparable](a, b []T) (count int) {
+	for _, x := range a {
+		if slices.Contains(b, x) {
+			count++
+		}
+	}
+	return count
+}

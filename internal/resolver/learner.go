@@ -1,0 +1,165 @@
+package resolver
+
+import (
+	"errors"
+	"slices"
+
+	"referent/annotation"
+	"referent/internal/learn"
+	"referent/internal/resolver/feature"
+)
+
+// linker is what a learner made. One of its fields is set.
+type linker struct {
+	Tree   *learn.Tree   `json:"tree,omitempty"`
+	Ranker *learn.Linear `json:"ranker,omitempty"`
+}
+
+// lesson is a training document: its mentions, and the true entity of each.
+// The entity of a mention that the detector made up is empty.
+type lesson struct {
+	*discourse
+	truth []annotation.EntityID
+}
+
+func (l lesson) corefer(a, b int) bool { return l.truth[a] != "" && l.truth[a] == l.truth[b] }
+
+// learners are those that a recipe can name.
+var learners = map[string]func(learn.Session, []lesson) (linker, error){
+	"c45":           trainTree,
+	"maxent-ranker": trainRanker,
+}
+
+func (l linker) check() error {
+	if (l.Tree == nil) == (l.Ranker == nil) || l.Ranker != nil && l.Ranker.Classes() != 1 {
+		return errors.New("it has no tree and no ranker")
+	}
+	return nil
+}
+
+// verdict is what a linker makes of a choice.
+type verdict struct {
+	// links has for each antecedent the probability that it is one at all.
+	links []float64
+	// shares has for each antecedent the probability that it is the one to name.
+	// With fresh, the probability of a new entity, they sum to 1.
+	shares []float64
+	fresh  float64
+}
+
+func (l linker) judge(d *discourse, c *choice) verdict {
+	switch {
+	case len(c.pairs) == 0:
+		return verdict{fresh: 1}
+	case l.Tree != nil:
+		return treeVerdict(l.Tree, d, c)
+	}
+	return rankerVerdict(d.rankerOptions(c).Scores(l.Ranker))
+}
+
+// trainTree makes Soon's instances: an anaphor with its closest antecedent is a
+// yes, and with each mention between the two a no.
+func trainTree(session learn.Session, lessons []lesson) (linker, error) {
+	var learner learn.C45
+	err := learn.Schedule{Session: session, Epochs: 1}.Run(len(lessons), func(step learn.Step) {
+		l := lessons[step.Instance]
+		for anaphor := range l.mentions {
+			c := l.choiceFor(anaphor)
+			closest := slices.IndexFunc(c.places, func(place int) bool { return l.corefer(anaphor, place) })
+			for i, pair := range c.pairs[:closest+1] {
+				learner.Add(l.describe(pair), i == closest)
+			}
+			if closest >= 0 {
+				l.mentions[anaphor].Entity = l.mentions[c.places[closest]].Entity
+			}
+		}
+	})
+	return linker{Tree: learner.Tree()}, err
+}
+
+// treeVerdict reads each pair's probability as that of being the closest
+// antecedent given that no nearer mention is, which is what Soon's instances
+// teach. They say nothing of new entities, for which the best pair has to do.
+func treeVerdict(tree *learn.Tree, d *discourse, c *choice) verdict {
+	v := verdict{links: make([]float64, len(c.pairs)), shares: make([]float64, len(c.pairs))}
+	unclaimed := 1.0
+	for i, pair := range c.pairs {
+		v.links[i] = tree.Probability(d.describe(pair))
+		v.shares[i] = unclaimed * v.links[i]
+		unclaimed -= v.shares[i]
+	}
+	v.fresh = 1 - slices.Max(v.links)
+	if unclaimed < 1 {
+		for i := range v.shares {
+			v.shares[i] *= (1 - v.fresh) / (1 - unclaimed)
+		}
+	}
+	return v
+}
+
+var (
+	rankerEpochs  = 4
+	rankerDropout = 0.1
+	rankerRate    = float32(0.05)
+	rankerCaution = float32(1)
+	rankerFloor   = float32(0.01)
+)
+
+// trainRanker lets any true antecedent be the right answer. The entities that
+// its features see are those of its own decisions, as they will be in use.
+func trainRanker(session learn.Session, lessons []lesson) (linker, error) {
+	learner := learn.NewMaxEnt(rankerRate, rankerCaution)
+	schedule := learn.Schedule{Session: session, Epochs: rankerEpochs, Dropout: rankerDropout}.AtLeast(40, len(lessons))
+	err := schedule.Run(len(lessons), func(step learn.Step) {
+		l := lessons[step.Instance]
+		for anaphor, m := range l.mentions {
+			m.Entity = annotation.EntityID(m.ID)
+			c := l.choiceFor(anaphor)
+			if len(c.pairs) == 0 {
+				continue
+			}
+			options := l.rankerOptions(c)
+			for i := range options {
+				step.Drop(&options[i])
+			}
+			scores := options.Scores(learner)
+			isAntecedent := func(place int) bool { return l.corefer(anaphor, place) }
+			isNew := !slices.ContainsFunc(c.places, isAntecedent)
+			learner.Learn(options, scores, func(option int) bool {
+				if option == len(c.places) {
+					return isNew
+				}
+				return isAntecedent(c.places[option])
+			})
+			if chosen := bestEntity(l.discourse, c, rankerVerdict(scores)); chosen >= 0 {
+				m.Entity = l.mentions[c.places[chosen]].Entity
+			}
+		}
+	})
+	return linker{Ranker: learner.Model(rankerFloor)}, err
+}
+
+// rankerOptions has an option for each antecedent, then one for a new entity.
+func (d *discourse) rankerOptions(c *choice) learn.Options {
+	d.options.Reset()
+	add := func(pair feature.Pair) {
+		contexts := pair.Contexts()
+		d.options.Next().AddRow(d.describe(pair), contexts[:]...)
+	}
+	for _, pair := range c.pairs {
+		add(pair)
+	}
+	add(feature.Pair{Anaphor: c.anaphor})
+	return d.options
+}
+
+func rankerVerdict(scores []float32) verdict {
+	probabilities, last := learn.Softmax(scores), len(scores)-1
+	v := verdict{links: make([]float64, last), shares: probabilities[:last], fresh: probabilities[last]}
+	for i, share := range v.shares {
+		if share > 0 {
+			v.links[i] = share / (share + v.fresh)
+		}
+	}
+	return v
+}

@@ -1,0 +1,95 @@
+// Package resolver takes a document from words to coreference chains, and
+// trains the models that do so. docs/resolver.md describes the method.
+package resolver
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed" // for the built-in model
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"referent/internal/learn"
+	"referent/internal/nlp/gender"
+	"referent/internal/nlp/mention"
+	"referent/internal/nlp/parse"
+	"referent/internal/nlp/segment"
+	"referent/internal/nlp/tag"
+)
+
+// Model holds every stage from raw text to chains. It is safe for concurrent use.
+type Model struct{ parts }
+
+// parts are what a model file holds.
+type parts struct {
+	Name string `json:"name"`
+	// Languages are those of the training documents. With none, any will do.
+	Languages []string       `json:"languages"`
+	Recipe    Recipe         `json:"recipe"`
+	Segmenter *segment.Model `json:"segmenter"`
+	Tagger    *tag.Model     `json:"tagger"`
+	Parser    *parse.Model   `json:"parser"`
+	Detector  *mention.Model `json:"detector"`
+	Genders   gender.Model   `json:"genders"`
+	Linker    linker         `json:"linker"`
+}
+
+var modelFile = learn.File{Kind: "referent-model", Version: 1}
+
+const builtinName = "general"
+
+//go:embed general.model
+var generalFile []byte
+
+var general = sync.OnceValues(func() (*Model, error) { return read(builtinName, bytes.NewReader(generalFile)) })
+
+// Open returns the built-in model "general", which it reads once, or reads a file.
+func Open(nameOrPath string) (*Model, error) {
+	if nameOrPath == builtinName {
+		return general()
+	}
+	file, err := os.Open(nameOrPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no model or file %q; the built-in model is %s", nameOrPath, builtinName)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return read(nameOrPath, file)
+}
+
+func read(name string, r io.Reader) (*Model, error) {
+	var m Model
+	if err := modelFile.Read(r, &m.parts); err != nil {
+		return nil, fmt.Errorf("model %s: %w", name, err)
+	}
+	if err := m.Recipe.check(); err != nil {
+		return nil, fmt.Errorf("model %s: its recipe may be from a newer Referent: %w", name, err)
+	}
+	err := cmp.Or(m.Segmenter.Check(), m.Tagger.Check(), m.Parser.Check(), m.Detector.Check(), m.Genders.Check(), m.Linker.check())
+	if err != nil {
+		return nil, fmt.Errorf("model %s: it is damaged: %w", name, err)
+	}
+	return &m, nil
+}
+
+// Save writes the model as a file that Open reads.
+func (m *Model) Save(w io.Writer) error { return modelFile.Write(w, &m.parts) }
+
+// Supports reports whether the model was trained for a language, given as a
+// BCP 47 tag. An unknown language, "", counts as supported.
+func (m *Model) Supports(language string) bool {
+	return language == "" || len(m.Languages) == 0 || slices.Contains(m.Languages, primaryLanguage(language))
+}
+
+func primaryLanguage(tag string) string {
+	primary, _, _ := strings.Cut(strings.ReplaceAll(tag, "_", "-"), "-")
+	return strings.ToLower(primary)
+}
