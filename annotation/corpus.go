@@ -1,0 +1,119 @@
+package annotation
+
+import "slices"
+
+// CorpusEntityID is unique in a project, and random, so that it can also tell
+// corpus entities apart once exported.
+type CorpusEntityID string
+
+// CorpusEntity is one thing in the world, across documents.
+type CorpusEntity struct {
+	ID          CorpusEntityID `json:"id"`
+	Label       string         `json:"label"`
+	Type        string         `json:"type,omitempty"`
+	Description string         `json:"description,omitempty"`
+	Identifiers []Identifier   `json:"identifiers,omitempty"`
+}
+
+// Exported returns the identifiers that stand for c in a file.
+func (c *CorpusEntity) Exported() []Identifier {
+	if len(c.Identifiers) > 0 {
+		return c.Identifiers
+	}
+	return []Identifier{{Resource: OwnResource, ID: string(c.ID)}}
+}
+
+// LinkState is what has been decided about a link.
+type LinkState string
+
+// The states of a link.
+const (
+	LinkSuggested LinkState = "suggested"
+	LinkConfirmed LinkState = "confirmed"
+	// LinkRejected records "not the same".
+	LinkRejected LinkState = "rejected"
+)
+
+// Link says that an entity of a document is, or is not, a corpus entity. It
+// names the entity by anchors, so it outlives merges, splits and a change of
+// layer.
+type Link struct {
+	ID           string         `json:"id"`
+	Document     int64          `json:"document"`
+	Anchors      []Anchor       `json:"anchors"`
+	CorpusEntity CorpusEntityID `json:"corpusEntity"`
+	State        LinkState      `json:"state"`
+	// Origin is what made the link: "import", "person" or a linking method.
+	Origin string `json:"origin"`
+	// DecidedBy is the account that confirmed or rejected it, if one did.
+	DecidedBy int64 `json:"decidedBy,omitempty"`
+}
+
+// Anchor finds a mention again: by id, or in an unrelated layer by its head.
+type Anchor struct {
+	Mention MentionID `json:"mention"`
+	Head    Range     `json:"head"`
+}
+
+// Anchors returns anchors for an entity, the most telling first. The later ones
+// stand in when earlier mentions are deleted.
+func (l *Layer) Anchors(id EntityID) []Anchor {
+	const enough = 5
+	telling := l.Telling(id)
+	anchors := make([]Anchor, min(len(telling), enough))
+	for i := range anchors {
+		anchors[i] = Anchor{Mention: telling[i].ID, Head: telling[i].HeadOrSpan().Extent()}
+	}
+	return anchors
+}
+
+// Anchored returns the entity of the first anchor that l still has, or "".
+func (l *Layer) Anchored(anchors []Anchor) EntityID {
+	for _, anchor := range anchors {
+		// The place is checked too, as unrelated layers can share an id by chance.
+		if m := l.mentions[anchor.Mention]; m != nil && m.Entity != "" {
+			if extent := m.Span.Extent(); extent.Overlaps(anchor.Head) || m.HeadOrSpan().Extent() == anchor.Head {
+				return m.Entity
+			}
+		}
+	}
+	var found *Mention
+	rank := len(anchors)
+	for _, m := range l.mentions {
+		head := m.HeadOrSpan().Extent()
+		i := slices.IndexFunc(anchors, func(anchor Anchor) bool { return anchor.Head == head })
+		if i >= 0 && m.Entity != "" && (i < rank || i == rank && inTextOrder(m, found) < 0) {
+			found, rank = m, i
+		}
+	}
+	if found == nil {
+		return ""
+	}
+	return found.Entity
+}
+
+// Decide returns the change that records a person's decision about an entity
+// whose links are existing. The decision replaces the entity's earlier links to
+// that corpus entity. A confirmation also rejects its other live links, since
+// an entity is one thing.
+func Decide(existing []Link, decision Link) Change {
+	var change Change
+	recorded := false
+	for _, old := range existing {
+		link := old
+		switch {
+		case old.CorpusEntity == decision.CorpusEntity:
+			link.State, recorded = decision.State, true
+		case decision.State == LinkConfirmed:
+			link.State = LinkRejected
+		}
+		if link.State != old.State {
+			link.DecidedBy = decision.DecidedBy
+			change.Links = append(change.Links, Delta[Link]{Before: &old, After: &link})
+		}
+	}
+	if !recorded {
+		change.Links = append(change.Links, Delta[Link]{After: &decision})
+	}
+	return change
+}

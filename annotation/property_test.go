@@ -1,0 +1,145 @@
+package annotation_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	. "referent/annotation"
+	"referent/internal/annotationtest"
+)
+
+func requireSame(t *rapid.T, what string, want Contents, layer *Layer) {
+	t.Helper()
+	wantJSON, _ := json.Marshal(want)
+	if gotJSON, _ := json.Marshal(layer.Contents()); !bytes.Equal(wantJSON, gotJSON) {
+		t.Fatalf("%s (-want +got):\n%s", what, cmp.Diff(want, layer.Contents(), cmpopts.EquateEmpty()))
+	}
+}
+
+func requireValid(t *rapid.T, doc *Document, layer *Layer) {
+	t.Helper()
+	if _, err := NewLayer(len(doc.Text), layer.Contents()); err != nil {
+		t.Fatalf("the layer is invalid: %v", err)
+	}
+}
+
+// stored passes a change through JSON, as the log does.
+func stored(t *rapid.T, change Change) (result Change) {
+	data, err := json.Marshal(change)
+	if err == nil {
+		err = json.Unmarshal(data, &result)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestEditsKeepALayerValidAndCanBeUndoneAndRedone(t *testing.T) {
+	annotationtest.Check(t, func(t *rapid.T) {
+		doc := annotationtest.Document(t)
+		layer := annotationtest.Layer(t, doc)
+		follower, _ := NewLayer(len(doc.Text), layer.Contents())
+		states, changes := []Contents{layer.Contents()}, []Change{}
+		for i := range 25 {
+			change, err := layer.Apply(annotationtest.Edit(t, doc, layer, strconv.Itoa(i)))
+			if err != nil || change.Empty() {
+				requireSame(t, "a refused edit changed the layer", states[len(states)-1], layer)
+				continue
+			}
+			requireValid(t, doc, layer)
+			follower.Replay(stored(t, change))
+			requireSame(t, "replaying differs", layer.Contents(), follower)
+			states, changes = append(states, layer.Contents()), append(changes, stored(t, change))
+		}
+		undone := make([]Change, len(changes))
+		for i := len(changes) - 1; i >= 0; i-- {
+			var err error
+			if undone[i], err = layer.Revert(changes[i]); err != nil {
+				t.Fatalf("undo %d: %v", i, err)
+			}
+			requireSame(t, "undo", states[i], layer)
+		}
+		for i := range undone {
+			if _, err := layer.Revert(stored(t, undone[i])); err != nil {
+				t.Fatalf("redo %d: %v", i, err)
+			}
+			requireSame(t, "redo", states[i+1], layer)
+		}
+	})
+}
+
+func TestAnyOldEditCanBeReverted(t *testing.T) {
+	annotationtest.Check(t, func(t *rapid.T) {
+		doc := annotationtest.Document(t)
+		layer := annotationtest.Layer(t, doc)
+		entities := map[EntityID]bool{}
+		var changes []Change
+		for i := range 40 {
+			if len(changes) == 0 || rapid.IntRange(0, 2).Draw(t, "revert") > 0 {
+				if change, err := layer.Apply(annotationtest.Edit(t, doc, layer, strconv.Itoa(i))); err == nil {
+					changes = append(changes, change)
+				}
+				continue
+			}
+			change, err := layer.Revert(rapid.SampledFrom(changes).Draw(t, "old"))
+			if err != nil && !errors.Is(err, ErrSuperseded) {
+				t.Fatal(err)
+			}
+			requireValid(t, doc, layer)
+			changes = append(changes, change)
+			for _, delta := range change.Entities {
+				entities[delta.Record().ID] = true
+			}
+		}
+		for id := range entities {
+			if layer.Entity(id) != nil && len(layer.Members(id)) == 0 {
+				t.Fatalf("entity %s outlived its mentions", id)
+			}
+		}
+	})
+}
+
+func TestSuggestionsOnlyAddAndDoNotRepeat(t *testing.T) {
+	annotationtest.Check(t, func(t *rapid.T) {
+		doc := annotationtest.Document(t)
+		layer, proposal := annotationtest.Layer(t, doc), annotationtest.Layer(t, doc)
+		change, err := layer.Apply(layer.Suggestions(proposal, nil)...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, delta := range change.Mentions {
+			if delta.Before != nil || delta.After.Status != Suggested {
+				t.Fatalf("%+v became %+v", delta.Before, delta.After)
+			}
+		}
+		if again := layer.Suggestions(proposal, nil); len(again) > 0 {
+			t.Fatalf("suggested again: %+v", again[0].Mention)
+		}
+	})
+}
+
+func TestPointedReadingsStayInTheirEntityAndNothingIsImplied(t *testing.T) {
+	annotationtest.Check(t, func(t *rapid.T) {
+		layer := annotationtest.Layer(t, annotationtest.Document(t))
+		for id, reading := range layer.Pointed() {
+			m := layer.Mention(id)
+			if reading.Kind == Implied {
+				t.Fatalf("%s is implied", id)
+			}
+			if reading.Kind == Same && layer.Mention(reading.Antecedents[0]).Entity != m.Entity {
+				t.Fatalf("%s points out of its entity", id)
+			}
+			if named := m.First().Antecedents; len(named) > 0 && !cmp.Equal(named, reading.Antecedents) {
+				t.Fatalf("%s lost its antecedent", id)
+			}
+		}
+	})
+}
