@@ -131,8 +131,8 @@ func (f *folder) withDTD(root *xmltree.Element, dtd string) []byte {
 	return root.Bytes()
 }
 
-func (f *folder) dtd(root, element, content string) []byte {
-	dtd := fmt.Appendf(nil, "<!ELEMENT %s (%s*)>\n<!ELEMENT %[2]s %s>\n<!ATTLIST %[2]s id ID #REQUIRED>\n", root, element, content)
+func (f *folder) dtd(root, element string) []byte {
+	dtd := fmt.Appendf(nil, "<!ELEMENT %s (%s*)>\n<!ELEMENT %[2]s (#PCDATA)>\n<!ATTLIST %[2]s id ID #REQUIRED>\n", root, element)
 	for _, owner := range []string{root, element} {
 		for _, name := range slices.Sorted(maps.Keys(f.attributes[owner])) {
 			if owner == root || name != "id" {
@@ -149,8 +149,8 @@ func (f *folder) sharedFiles() []annotation.File {
 	style := f.stylesheet()
 	files := map[string][]byte{
 		layoutPart:                                      f.layout.Bytes(),
-		f.path(basedataFolder, wordsDTD):                f.dtd("words", "word", "(#PCDATA)"),
-		f.path(markableFolder, markablesDTD):            f.dtd("markables", "markable", "EMPTY"),
+		f.path(basedataFolder, wordsDTD):                f.dtd("words", "word"),
+		f.path(markableFolder, markablesDTD):            f.dtd("markables", "markable"),
 		f.path(styleFolder, "generic_nongui_style.xsl"): style,
 	}
 	for _, sheet := range f.layout.stylesheets() {

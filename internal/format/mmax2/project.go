@@ -85,6 +85,9 @@ func (p *project) parseLevel(entry *xmltree.Element) (*level, error) {
 	}
 	for e := range l.root.Elements("markable") {
 		m := &markable{Element: e, level: l}
+		if len(e.Children) == 1 && textOf(e) == "" {
+			e.Children = nil
+		}
 		if len(e.Attrs) > maxAttributes {
 			return nil, p.fault(m, "it has more than the limit of %d attributes", maxAttributes)
 		}

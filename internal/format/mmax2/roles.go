@@ -62,7 +62,7 @@ func (p *project) judge() roles {
 	r.Type = main.scheme.firstOf(category, "semantic_class")
 	r.HeadWords = main.scheme.firstOf(minWords, "head")
 	for _, t := range firstTerms {
-		if t.name != nonRefType && main.usesOtherwise(t) {
+		if t.name != nonRefType && main.usesOtherwise(t) || main.scheme.lookup(homonymPrefix+t.name) != nil {
 			r.Homonyms = append(r.Homonyms, t.name)
 		}
 	}

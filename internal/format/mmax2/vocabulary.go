@@ -27,6 +27,8 @@ const (
 
 	// relatedRels is our addition: a relation for each anchor, where they differ.
 	relatedRels = "related_rels"
+	// homonymPrefix goes before a name that the project uses in a sense of its own.
+	homonymPrefix = "arrau_"
 )
 
 // Our own attributes, for what ARRAU has no place for.
@@ -125,7 +127,7 @@ func (r *roles) terms(n int) []term {
 // term returns the name in the project of an ARRAU attribute of reading n.
 func (r *roles) term(name string, n int) string {
 	if slices.Contains(r.Homonyms, name) {
-		name = "arrau_" + name
+		name = homonymPrefix + name
 	}
 	return numbered(name, n)
 }
@@ -150,7 +152,7 @@ func cutNumber(name string) (base string, n int) {
 // isTerm reports whether an attribute is part of an ARRAU reading.
 func (r *roles) isTerm(name string) bool {
 	name, _ = cutNumber(name)
-	base, renamed := strings.CutPrefix(name, "arrau_")
+	base, renamed := strings.CutPrefix(name, homonymPrefix)
 	switch base {
 	case reference, nonRefType, refType, phraseAntecedent, singleAntecedent, multipleAntecedents,
 		segmentAntecedent, relatedObject, relatedPhrase, relatedRel, relatedRels, ambiguity:
