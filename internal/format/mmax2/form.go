@@ -86,7 +86,8 @@ func newCasing(doc *annotation.Document) *casing {
 			if word == "und" || word == "das" || word == "nicht" || word == "ist" {
 				germanWords++
 			}
-			opening = opening && !strings.ContainsFunc(word, unicode.IsLetter)
+			// An utterance or a quotation may hold further sentences.
+			opening = opening && !strings.ContainsFunc(word, unicode.IsLetter) || strings.Trim(word, ".!?:\"„“`") == ""
 		}
 	}
 	c.german = germanWords*200 > len(doc.Tokens)

@@ -67,7 +67,7 @@ func (b *bundle) parse(report func(*format.Problem)) (*project, error) {
 		}
 	}
 	if found == 0 {
-		p.warnAt(b.parts[projectPart].path, 0, "no markable file was found, so the document has no annotation")
+		p.warnAt(b.parts[projectPart].path, "no markable file was found, so the document has no annotation")
 	}
 	return p, nil
 }
@@ -138,17 +138,20 @@ func (p *project) warn(m *markable, cause string, args ...any) {
 	}
 }
 
-func (p *project) warnAt(path string, line int, cause string, args ...any) {
+func (p *project) warnAt(path, cause string, args ...any) {
 	if p.report != nil {
-		p.report(p.in.Problem(path, line, cause, args...))
+		p.report(p.in.Problem(path, 0, cause, args...))
 	}
 }
 
 // position finds an attribute whatever its letter case, as MMAX2 does.
 func (m *markable) position(name string) int {
-	return slices.IndexFunc(m.Attrs, func(a xmltree.Attr) bool {
-		return len(a.Name) == len(name) && strings.EqualFold(a.Name, name)
-	})
+	for i := range m.Attrs {
+		if own := m.Attrs[i].Name; len(own) == len(name) && (own == name || strings.EqualFold(own, name)) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (m *markable) get(name string) string {

@@ -164,6 +164,19 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestLevelIsGuessedFromTheWords(t *testing.T) {
+	project := tiny("Rain hit the Bank of Perth . Soon it hit US towns", "coref", `id="rain" span="word_2"`, `id="bank" span="word_4..word_7"`,
+		`id="it" span="word_10"`, `id="us" span="word_12"`, `id="towns" span="word_12..word_13"`, `id="told" span="word_9" np_form="NE"`)
+	got := map[annotation.MentionID]annotation.Level{}
+	for _, m := range mustImport(t, project).items[0].Layer.Mentions() {
+		got[m.ID] = m.Level
+	}
+	want := map[annotation.MentionID]annotation.Level{"rain": "nominal", "bank": "name", "it": "pronoun", "us": "name", "towns": "nominal", "told": "name"}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	clean, _ := mustExport(t, depot(t))
 	each := func(change func(name, text string) (string, string)) files {

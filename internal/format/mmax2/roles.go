@@ -75,7 +75,7 @@ func (p *project) judge() roles {
 	r.Mentions = append(r.Mentions, p.furtherMentionLevels(&r, main)...)
 	for _, other := range candidates[1:] {
 		if len(other.markables) > 0 && other.hasLinks() && other.name != r.SetLevel && !slices.Contains(r.Mentions, other.name) {
-			p.warnAt(other.path, 0, "the mentions were taken from the level %q; the level %q is only carried along", main.name, other.name)
+			p.warnAt(other.path, "the mentions were taken from the level %q; the level %q is only carried along", main.name, other.name)
 		}
 	}
 	return r
@@ -159,7 +159,7 @@ func (p *project) judgeLinks(r *roles, main *level) {
 		}
 		d := (*from)[max(i, 0)]
 		if i < 0 || d.inferred && !setName.MatchString(d.name) {
-			p.warnAt(main.path, 0, "nothing says what the attribute %q means; it was taken for %s", d.name, meaning)
+			p.warnAt(main.path, "nothing says what the attribute %q means; it was taken for %s", d.name, meaning)
 		}
 		*from = slices.Delete(*from, max(i, 0), max(i, 0)+1)
 		return d.name
@@ -170,7 +170,7 @@ func (p *project) judgeLinks(r *roles, main *level) {
 	r.ARRAU = hasARRAU && (r.Identity == "" || main.scheme.lookup(category) != nil)
 	for _, d := range slices.Concat(sets, pointers) {
 		if slices.ContainsFunc(main.markables, func(m *markable) bool { return m.link(d.name) != "" }) {
-			p.warnAt(main.path, 0, "the links in the attribute %q have no known meaning, and are only carried along", d.name)
+			p.warnAt(main.path, "the links in the attribute %q have no known meaning, and are only carried along", d.name)
 		}
 	}
 	for _, d := range main.scheme.list {

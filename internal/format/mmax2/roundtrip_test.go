@@ -118,7 +118,7 @@ func TestAnyLayerReadsBack(t *testing.T) {
 
 // drawEdit changes a layer as an annotator might.
 func drawEdit(t *rapid.T, doc *annotation.Document, c *annotation.Contents) {
-	if len(c.Mentions) == 0 {
+	if len(c.Mentions) == 0 || len(c.Entities) == 0 {
 		return
 	}
 	m := &c.Mentions[rapid.IntRange(0, len(c.Mentions)-1).Draw(t, "mention")]
@@ -155,11 +155,10 @@ func drawEdit(t *rapid.T, doc *annotation.Document, c *annotation.Contents) {
 		e.Identifiers = []annotation.Identifier{{Resource: "a:b", ID: "c;d%"}}
 	case 6:
 		drawn := annotationtest.Layer(t, doc).Contents()
-		if !slices.ContainsFunc(c.Entities, func(e annotation.Entity) bool { return e.ID[0] == 'e' }) && !slices.Contains(append(others, m.ID), "m1") {
-			taken := func(added annotation.Mention) bool { return added.ID == m.ID || slices.Contains(others, added.ID) }
-			if !slices.ContainsFunc(drawn.Mentions, taken) {
-				c.Mentions, c.Entities = append(c.Mentions, drawn.Mentions...), append(c.Entities, drawn.Entities...)
-			}
+		isDrawn := func(e annotation.Entity) bool { return e.ID[0] == 'e' }
+		isTaken := func(added annotation.Mention) bool { return added.ID == m.ID || slices.Contains(others, added.ID) }
+		if !slices.ContainsFunc(c.Entities, isDrawn) && !slices.ContainsFunc(drawn.Mentions, isTaken) {
+			c.Mentions, c.Entities = append(c.Mentions, drawn.Mentions...), append(c.Entities, drawn.Entities...)
 		}
 	}
 }

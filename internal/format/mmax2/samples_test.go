@@ -73,7 +73,11 @@ func TestSamplesGoOutUnchanged(t *testing.T) {
 			original := sample(t, name)
 			items := mustImport(t, original).items
 			out, losses := mustExport(t, items...)
-			if diff := cmp.Diff(records(t, original), records(t, out)); diff != "" || len(losses) > 0 {
+			var want []format.Loss
+			if name == "mdc-r-arrau" {
+				want = []format.Loss{{Document: items[0].Document.Name, What: `attribute of the unknown type "imageview" declared as free text`, Count: 2}}
+			}
+			if diff := cmp.Diff(records(t, original), records(t, out)); diff != "" || !cmp.Equal(want, losses) {
 				t.Errorf("losses %v, and changes:\n%s", losses, diff)
 			}
 			for i, again := range mustImport(t, out).items {
@@ -122,7 +126,7 @@ func TestSchemeFileBecomesTheScheme(t *testing.T) {
 }
 
 func TestMixedExportIsValidAndImportsWhole(t *testing.T) {
-	items := append(mustImport(t, sample(t, ".")).items, depot(t), foreign(t, "elsewhere"))
+	items := slices.Concat(mustImport(t, sample(t, ".")).items, []format.Item{depot(t), foreign(t, "elsewhere")})
 	for i, item := range items {
 		renamed := *item.Document
 		renamed.Name += strings.Repeat("x", i)

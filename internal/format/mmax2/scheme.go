@@ -34,9 +34,11 @@ type scheme struct {
 	root *xmltree.Element
 	// absent is set when the project had no such file.
 	absent, changed bool
-	list            []*declaration
-	byName          map[string]*declaration
-	ids             map[string]bool
+	// unknownTypes were replaced, since MMAX2 refuses a scheme that has them.
+	unknownTypes []string
+	list         []*declaration
+	byName       map[string]*declaration
+	ids          map[string]bool
 }
 
 // declaration is an attribute. A scheme may declare one name several times,
@@ -64,8 +66,8 @@ func newScheme(root *xmltree.Element) *scheme {
 	}
 	for e := range s.root.Elements("attribute") {
 		if !slices.Contains([]string{buttonType, listType, freetextType, setType, pointerType}, strings.ToLower(e.Attr("type"))) {
-			e.Set("type", freetextType) // MMAX2 refuses a scheme with any other type.
-			s.changed = true
+			s.unknownTypes, s.changed = append(s.unknownTypes, e.Attr("type")), true
+			e.Set("type", freetextType)
 		}
 		s.index(e)
 	}

@@ -40,6 +40,8 @@ func (f *folder) stylesheet() []byte {
 		xmltree.New("xsl:template", "match", "words").Append(xmltree.New("xsl:apply-templates")),
 		xmltree.New("xsl:template", "match", "word").Append(
 			call("registerDiscourseElement(@id)"),
+			// A pass of its own keeps a line break ahead of the brackets, in any order of levels.
+			xmltree.New("xsl:apply-templates", "select", "mmax:getStartedMarkables(@id)", "mode", "breaking"),
 			xmltree.New("xsl:apply-templates", "select", "mmax:getStartedMarkables(@id)", "mode", "opening"),
 			call("setDiscourseElementStart()"),
 			xmltree.New("xsl:apply-templates"),
@@ -59,10 +61,10 @@ func (f *folder) stylesheet() []byte {
 			template("opening", call("addLeftMarkableHandle(@mmax_level, @id, '[')"))
 			template("closing", call("addRightMarkableHandle(@mmax_level, @id, ']')"))
 		case asParagraph:
-			template("opening", text("\n"))
+			template("breaking", text("\n"))
 		case asLine:
 			speaker := "@speaker | @participant"
-			template("opening", text("\n"),
+			template("breaking", text("\n"),
 				xmltree.New("xsl:if", "test", speaker).Append(xmltree.New("xsl:value-of", "select", speaker), text(": ")))
 		case hidden:
 		}

@@ -2,6 +2,7 @@ package mmax2
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -42,6 +43,9 @@ func (u *update) removeMentions() {
 // and pointers to markables that do not exist.
 func (u *update) repair() {
 	for _, l := range u.levels {
+		for _, name := range l.scheme.unknownTypes {
+			u.lose(fmt.Sprintf("attribute of the unknown type %q declared as free text", name), "")
+		}
 		for _, m := range l.markables {
 			if _, valid := idNumber(m.id); !valid {
 				// The old id stays in byID, so that pointers still find the markable.

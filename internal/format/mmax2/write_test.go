@@ -153,7 +153,7 @@ func TestStyleSheetMakesItsCallsInOrder(t *testing.T) {
 	}
 	want := strings.Fields(`registerDiscourseElement getStartedMarkables setDiscourseElementStart setDiscourseElementEnd
 		getEndedMarkables addLeftMarkableHandle addRightMarkableHandle`)
-	if !slices.Equal(calls, want) || !strings.Contains(out.text("Styles/default_style.xsl"), `="www.eml.org/NameSpaces/coref"`) {
+	if !slices.Equal(slices.Compact(calls), want) || !strings.Contains(out.text("Styles/default_style.xsl"), `="www.eml.org/NameSpaces/coref"`) {
 		t.Errorf("got %q", calls)
 	}
 }
