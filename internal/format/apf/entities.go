@@ -73,6 +73,12 @@ func (w *writer) writeMention(m *annotation.Mention) *xmltree.Element {
 // guess gives the head and the mention type that APF requires.
 func (w *writer) guess(m *annotation.Mention) (head annotation.Span, mentionType string) {
 	head, mentionType = m.Span, "NOM"
+	// An earlier export may have guessed already, with tokens and tags that are gone.
+	if old, e := w.old.layer.Mention(m.ID), w.mentionElements[m.ID]; old != nil && len(old.Head) == 0 && slices.Equal(old.Span, m.Span) {
+		if earlier, err := w.old.source.rangeOf(charseqOf(e.Child("head"))); err == nil && levels[e.Attr("TYPE")] != "" {
+			return annotation.Span{earlier}, e.Attr("TYPE")
+		}
+	}
 	i := w.doc.HeadToken(m)
 	if i < 0 {
 		return head, mentionType

@@ -1,6 +1,7 @@
 package apf
 
 import (
+	"cmp"
 	"slices"
 
 	"referent/annotation"
@@ -217,8 +218,10 @@ func (r *record) readStatement(e *xmltree.Element, relation annotation.RelationI
 		return annotation.Statement{}, false
 	}
 	n := r.note(e)
-	key := statementKey{relation, n.value(e, "ID")}
-	if other := r.statementElements[key]; other != nil && key.statement != "" {
+	key := statementKey{relation, cmp.Or(n.value(e, "ID"), e.Attr("ID"))}
+	if key.statement == "" {
+		r.fail(e, "<%s> has no ID", e.Name)
+	} else if other := r.statementElements[key]; other != nil {
 		r.fail(e, "the ID %q is also that of the <%s> of line %d", key.statement, other.Name, other.Line)
 	}
 	r.statementElements[key] = e

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"referent/internal/annotationtest"
 	"referent/internal/format"
 	"referent/internal/format/xmltree"
 )
@@ -80,7 +81,7 @@ func TestProblemsNameLineAndCause(t *testing.T) {
 }
 
 func TestAnyTextReadsBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	annotationtest.Check(t, func(t *rapid.T) {
 		text := rapid.StringOf(rapid.RuneFrom([]rune("a <>&\"']\t\r\n\x00\x1b\uffff\u0085😀"))).Draw(t, "text")
 		root, err := parse(string(xmltree.New("a", "b", text).Append(xmltree.Text(text)).Bytes()), "")
 		if want := xmltree.Clean(text); err != nil || root.Text() != want || root.Attr("b") != want {
