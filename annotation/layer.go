@@ -19,6 +19,7 @@ type Layer struct {
 	relations  map[RelationID]*Relation
 
 	// These indexes keep the cost of an edit apart from the size of the layer.
+	ordered   []*Mention
 	members   index[EntityID, MentionID]
 	pointers  index[MentionID, MentionID]
 	relatedBy index[MentionID, RelationID]
@@ -55,8 +56,10 @@ func NewLayer(textLength int, contents Contents) (*Layer, error) {
 		if l.mentions[mention.ID] != nil {
 			return nil, fmt.Errorf("two mentions have the id %q", mention.ID)
 		}
-		l.setMention(mention.ID, mention)
+		l.indexMention(mention.ID, mention)
+		l.ordered = append(l.ordered, mention)
 	}
+	slices.SortFunc(l.ordered, inTextOrder)
 	for i := range contents.Relations {
 		relation := &contents.Relations[i]
 		if l.relations[relation.ID] != nil {
@@ -90,16 +93,14 @@ func (l *Layer) Mention(id MentionID) *Mention { return l.mentions[id] }
 // Entity returns the entity with this id, or nil.
 func (l *Layer) Entity(id EntityID) *Entity { return l.entities[id] }
 
-// Mentions returns all mentions in text order. Each call sorts them.
-func (l *Layer) Mentions() []*Mention {
-	return slices.SortedFunc(maps.Values(l.mentions), inTextOrder)
-}
+// Mentions returns all mentions in text order, in a slice of the caller's own.
+func (l *Layer) Mentions() []*Mention { return slices.Clone(l.ordered) }
 
 // Entities returns all entities in the order of their first mentions.
 func (l *Layer) Entities() []*Entity {
 	entities := make([]*Entity, 0, len(l.entities))
 	seen := make(map[EntityID]bool, len(l.entities))
-	for _, m := range l.Mentions() {
+	for _, m := range l.ordered {
 		if m.Entity != "" && !seen[m.Entity] {
 			seen[m.Entity] = true
 			entities = append(entities, l.entities[m.Entity])
@@ -124,6 +125,23 @@ func (l *Layer) Members(id EntityID) []*Mention {
 }
 
 func (l *Layer) setMention(id MentionID, m *Mention) {
+	old := l.mentions[id]
+	l.indexMention(id, m)
+	if old != nil {
+		at, _ := slices.BinarySearchFunc(l.ordered, old, inTextOrder)
+		if m != nil && inTextOrder(old, m) == 0 {
+			l.ordered[at] = m
+			return
+		}
+		l.ordered = slices.Delete(l.ordered, at, at+1)
+	}
+	if m != nil {
+		at, _ := slices.BinarySearchFunc(l.ordered, m, inTextOrder)
+		l.ordered = slices.Insert(l.ordered, at, m)
+	}
+}
+
+func (l *Layer) indexMention(id MentionID, m *Mention) {
 	if old := l.mentions[id]; old != nil {
 		l.members.remove(old.Entity, id)
 		for target := range old.targets() {

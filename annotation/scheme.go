@@ -92,8 +92,10 @@ func (s *Scheme) Extend(other *Scheme) {
 		i := slices.IndexFunc(s.Attributes, func(own Attribute) bool { return own.Name == attribute.Name })
 		if i < 0 {
 			s.Attributes = append(s.Attributes, attribute)
-		} else if own := &s.Attributes[i]; len(own.Values) > 0 {
+		} else if own := &s.Attributes[i]; len(own.Values) > 0 && len(attribute.Values) > 0 {
 			own.Values = union(own.Values, attribute.Values)
+		} else {
+			own.Values = nil // Free text holds the values of both.
 		}
 	}
 }

@@ -1,0 +1,112 @@
+package project
+
+import (
+	"cmp"
+	"regexp"
+	"unicode"
+
+	"referent/annotation"
+	"referent/internal/store"
+)
+
+// Card shows an entity of a current layer to someone who is not in its document.
+type Card struct {
+	EntityRef
+	DocumentName string    `json:"documentName"`
+	Label        string    `json:"label"`
+	Names        []string  `json:"names,omitempty"`
+	Type         string    `json:"type,omitempty"`
+	Subtype      string    `json:"subtype,omitempty"`
+	Mentions     int       `json:"mentions"`
+	Excerpts     []Excerpt `json:"excerpts"`
+	// Link is its place in a corpus entity, if it has one.
+	Link *Standing `json:"link,omitempty"`
+}
+
+// Standing is where an entity stands with a corpus entity.
+type Standing struct {
+	Entity       annotation.EntityID  `json:"entity"`
+	State        annotation.LinkState `json:"state"`
+	CorpusEntity CorpusEntitySummary  `json:"corpusEntity"`
+}
+
+// Excerpt is a mention in its sentence.
+type Excerpt struct {
+	Mention annotation.MentionID `json:"mention"`
+	Before  string               `json:"before"`
+	Text    string               `json:"text"`
+	After   string               `json:"after"`
+}
+
+// card returns ErrNotFound when the entity is gone.
+func (s *Service) card(tx *store.Tx, ref EntityRef) (Card, error) {
+	const excerpts = 2
+	d, err := tx.Document(ref.Document)
+	if err != nil {
+		return Card{}, err
+	}
+	doc, textErr := s.text(tx, d.ID)
+	layer, err := tx.LoadEntities(d, d.CurrentLayer, ref.Entity)
+	if err := cmp.Or(textErr, err); err != nil {
+		return Card{}, err
+	}
+	entity := layer.Entity(ref.Entity)
+	if entity == nil {
+		return Card{}, ErrNotFound
+	}
+	telling := layer.Telling(entity.ID)
+	card := Card{
+		EntityRef: ref, DocumentName: d.Name, Type: entity.Type, Subtype: entity.Subtype, Mentions: len(telling),
+		Label: layer.Label(doc.Text, entity.ID), Names: layer.Names(doc.Text, entity.ID),
+	}
+	shown := map[int]bool{}
+	for _, m := range telling {
+		if sentence := doc.SentenceAt(m.Span[0].Start); !shown[sentence] && len(shown) < excerpts {
+			shown[sentence] = true
+			card.Excerpts = append(card.Excerpts, excerpt(doc, sentence, m))
+		}
+	}
+	return card, nil
+}
+
+var whiteSpace = regexp.MustCompile(`\s+`)
+
+func excerpt(doc *annotation.Document, sentence int, m *annotation.Mention) Excerpt {
+	const margin = 110
+	extent := m.Span.Extent()
+	whole := extent
+	if len(doc.Sentences) > 0 {
+		around := doc.SentenceRange(sentence)
+		whole = annotation.Range{Start: min(around.Start, extent.Start), End: max(around.End, extent.End)}
+	}
+	start, end := max(whole.Start, extent.Start-margin), min(whole.End, extent.End+margin)
+	// Cut between words, where the script has spaces.
+	for start > whole.Start && start > extent.Start-margin-20 && !unicode.IsSpace(doc.Text[start-1]) {
+		start--
+	}
+	for end < whole.End && end < extent.End+margin+20 && !unicode.IsSpace(doc.Text[end]) {
+		end++
+	}
+	part := func(from, to int) string { return whiteSpace.ReplaceAllString(string(doc.Text[from:to]), " ") }
+	result := Excerpt{m.ID, part(start, extent.Start), part(extent.Start, extent.End), part(extent.End, end)}
+	if start > whole.Start {
+		result.Before = "… " + result.Before
+	}
+	if end < whole.End {
+		result.After += " …"
+	}
+	return result
+}
+
+// standings counts each corpus entity once, however many memberships name it.
+func standings(tx *store.Tx, project int64, memberships []store.Membership) ([]Standing, error) {
+	counted := map[annotation.CorpusEntityID]CorpusEntitySummary{}
+	return mapAll(memberships, func(m store.Membership) (_ Standing, err error) {
+		summary, ok := counted[m.CorpusEntity]
+		if !ok {
+			summary, err = tx.CorpusEntitySummary(project, m.CorpusEntity)
+			counted[m.CorpusEntity] = summary
+		}
+		return Standing{m.Entity, m.State, summary}, err
+	})
+}

@@ -1,0 +1,77 @@
+package project
+
+import (
+	"context"
+	"slices"
+
+	"referent/annotation"
+	"referent/internal/format"
+	"referent/internal/format/catalog"
+	"referent/internal/store"
+)
+
+// Exported says what an export held, and what its format could not.
+type Exported struct {
+	Documents int           `json:"documents"`
+	Losses    []format.Loss `json:"losses"`
+}
+
+// Export writes the current layers of a project as they all stood at one
+// moment, with every cross-document link that nobody rejected.
+func (s *Service) Export(ctx context.Context, project int64, to format.Format, out format.Output, progress Progress) (Exported, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) (Exported, error) {
+		p, err := tx.Project(project)
+		if err != nil {
+			return Exported{}, err
+		}
+		documents, err := tx.Documents(project, "", Page{})
+		if err != nil {
+			return Exported{}, err
+		}
+		losses, err := catalog.Write(to, out, func(yield func(format.Item, error) bool) {
+			for i, d := range documents {
+				item, err := exportItem(tx, p, d)
+				if err == nil {
+					err = ctx.Err()
+				}
+				if !yield(item, err) {
+					return
+				}
+				progress(i+1, len(documents))
+			}
+		})
+		return Exported{len(documents), losses}, err
+	})
+}
+
+func exportItem(tx *store.Tx, p Project, d Document) (item format.Item, err error) {
+	item.Scheme = p.Scheme
+	if item.Document, err = tx.WholeDocument(d.ID); err != nil {
+		return item, err
+	}
+	contents, err := tx.Contents(d.CurrentLayer)
+	if err != nil {
+		return item, err
+	}
+	memberships, err := tx.DocumentMemberships(d.ID)
+	if err != nil {
+		return item, err
+	}
+	identifiers := map[annotation.EntityID][]annotation.Identifier{}
+	for _, m := range live(memberships) {
+		entity, err := tx.CorpusEntity(p.ID, m.CorpusEntity)
+		if err != nil {
+			return item, err
+		}
+		identifiers[m.Entity] = append(identifiers[m.Entity], entity.Exported()...)
+	}
+	for i := range contents.Entities {
+		contents.Entities[i].Identifiers = identifiers[contents.Entities[i].ID]
+	}
+	item.Layer, err = annotation.NewLayer(d.TextLength, contents)
+	return item, err
+}
+
+func live(memberships []store.Membership) []store.Membership {
+	return slices.DeleteFunc(memberships, func(m store.Membership) bool { return m.State == annotation.LinkRejected })
+}

@@ -1,0 +1,208 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"referent/annotation"
+	"referent/internal/demo"
+	"referent/internal/format"
+	"referent/internal/format/catalog"
+	"referent/internal/store"
+)
+
+// Imported counts the documents that an import added.
+type Imported struct {
+	catalog.Tally
+	// Skipped counts those that the project had already.
+	Skipped int `json:"skipped"`
+}
+
+// Import adds the documents of a batch, each in a transaction of its own. Bad
+// files are reported in the result and stop nothing.
+func (s *Service) Import(ctx context.Context, project int64, batch *catalog.Batch, progress Progress) (Imported, error) {
+	imported := Imported{Tally: *catalog.NewTally()}
+	for result := range batch.Read() {
+		progress(result.Done, batch.Len())
+		if result.Fault != nil || result.Warning != nil {
+			imported.Add(result)
+			continue
+		}
+		name, added, err := s.importItem(ctx, project, result.Item)
+		if err != nil {
+			return imported, err
+		}
+		warn := func(cause string, args ...any) {
+			imported.Add(catalog.Result{Warning: &format.Problem{File: result.File, Cause: fmt.Sprintf(cause, args...)}})
+		}
+		if !added {
+			imported.Skipped++
+			warn("skipped: the project has this text already as %q, which stays as it is", name)
+			continue
+		}
+		imported.Add(result)
+		if name != result.Item.Document.Name {
+			warn("imported as %q, since another text is named %q", name, result.Item.Document.Name)
+		}
+	}
+	progress(batch.Len(), batch.Len())
+	s.publishLinks(project)
+	return imported, nil
+}
+
+// importItem returns the document's name in the project, and whether it is new.
+func (s *Service) importItem(ctx context.Context, project int64, item format.Item) (name string, added bool, err error) {
+	contents := item.Layer.Contents()
+	for i := range contents.Entities {
+		contents.Entities[i].Identifiers = nil // Links take their place.
+	}
+	err = s.store.Write(ctx, func(tx *store.Tx) error {
+		twin, err := tx.Twin(project, item.Document)
+		if !errors.Is(err, store.ErrNotFound) {
+			name = twin.Name
+			return err
+		}
+		if err := adoptScheme(tx, project, item.Scheme); err != nil {
+			return err
+		}
+		name = catalog.UniqueName(item.Document.Name, func(name string) bool {
+			_, err := tx.DocumentNamed(project, name)
+			return err == nil
+		})
+		id, err := tx.AddDocument(project, name, item.Document, contents)
+		if err != nil {
+			return err
+		}
+		added = true
+		return importIdentifiers(tx, project, id, item)
+	})
+	return name, added, err
+}
+
+// adoptScheme widens the project's scheme so that it covers a file's.
+func adoptScheme(tx *store.Tx, project int64, scheme *annotation.Scheme) error {
+	if scheme == nil {
+		return nil
+	}
+	p, err := tx.Project(project)
+	if err != nil {
+		return err
+	}
+	started, err := tx.HasDocuments(project)
+	if err != nil {
+		return err
+	}
+	open, err := annotation.BuiltinScheme(openScheme)
+	if err != nil {
+		return err
+	}
+	if !started && p.Scheme.Name == open.Name {
+		// Every kind of pointer stays on offer, whatever the first file used.
+		p.Scheme = &annotation.Scheme{
+			Version: open.Version, Name: scheme.Name, Readings: open.Readings, Ambiguity: open.Ambiguity, Bridging: open.Bridging,
+		}
+		if len(scheme.Types) == 0 {
+			p.Scheme.Types = open.Types
+		}
+	}
+	p.Scheme.Extend(scheme)
+	return tx.SetScheme(project, p.Scheme)
+}
+
+// importIdentifiers turns the outside identifiers of a new document into
+// confirmed links.
+func importIdentifiers(tx *store.Tx, project, document int64, item format.Item) error {
+	var whole annotation.Change
+	for _, entity := range item.Layer.Entities() {
+		if len(entity.Identifiers) == 0 {
+			continue
+		}
+		targets, delta, err := identify(tx, project, entity, item.Layer.Label(item.Document.Text, entity.ID))
+		if err != nil {
+			return err
+		}
+		change := annotation.Change{CorpusEntities: delta}
+		for _, target := range targets {
+			change.Links = append(change.Links, annotation.Delta[annotation.Link]{After: &annotation.Link{
+				ID: newID(), Document: document, Anchors: item.Layer.Anchors(entity.ID),
+				CorpusEntity: target, State: annotation.LinkConfirmed, Origin: "import",
+			}})
+		}
+		// Saved at once, as the next entity may have the same identifier.
+		if err := tx.SaveCorpusChange(project, change, func(*annotation.Link) annotation.EntityID { return entity.ID }); err != nil {
+			return err
+		}
+		whole.Links, whole.CorpusEntities = append(whole.Links, change.Links...), append(whole.CorpusEntities, delta...)
+	}
+	return logOwn(tx, Entry{Project: project, Document: document, Action: "import", Change: whole})
+}
+
+// identify returns the corpus entities that an entity's identifiers stand for.
+// Identifiers that the project has not seen go to the first of them, which is
+// made if there is none.
+func identify(tx *store.Tx, project int64, entity *annotation.Entity, label string) (
+	targets []annotation.CorpusEntityID, deltas []annotation.Delta[annotation.CorpusEntity], err error,
+) {
+	var delta annotation.Delta[annotation.CorpusEntity]
+	made := annotation.CorpusEntity{ID: annotation.CorpusEntityID(newID()), Label: label, Type: entity.Type}
+	var unseen []annotation.Identifier
+	for _, identifier := range entity.Identifiers {
+		known, err := tx.Identified(project, identifier)
+		switch found, err := exists(err); {
+		case err != nil:
+			return nil, nil, err
+		case !found && identifier.Resource == annotation.OwnResource:
+			made.ID = annotation.CorpusEntityID(identifier.ID)
+		case !found:
+			unseen = append(unseen, identifier)
+		case !slices.Contains(targets, known.ID):
+			if targets = append(targets, known.ID); delta.Before == nil {
+				delta.Before = &known
+			}
+		}
+	}
+	if delta.Before == nil {
+		targets = append(targets, made.ID)
+		made.Label = labelFrom(unseen, label)
+	} else if made = *delta.Before; len(unseen) == 0 {
+		return targets, nil, nil
+	}
+	made.Identifiers = slices.Concat(made.Identifiers, unseen)
+	delta.After = &made
+	return targets, append(deltas, delta), nil
+}
+
+// labelFrom prefers a Wikipedia title to the words of one document.
+func labelFrom(identifiers []annotation.Identifier, label string) string {
+	for _, identifier := range identifiers {
+		if identifier.Resource == annotation.Wikipedia {
+			return strings.ReplaceAll(identifier.ID, "_", " ")
+		}
+	}
+	return label
+}
+
+// AddDemo makes the project "Demo", pre-linked, unless it has documents already.
+func (s *Service) AddDemo(ctx context.Context) error {
+	p, err := s.EnsureProject(ctx, "Demo")
+	if err != nil {
+		return err
+	}
+	if started, err := store.Get(ctx, s.store, func(tx *store.Tx) (bool, error) { return tx.HasDocuments(p.ID) }); started || err != nil {
+		return err
+	}
+	items, err := demo.Items()
+	if err != nil {
+		return err
+	}
+	for _, item := range items {
+		if _, _, err := s.importItem(ctx, p.ID, item); err != nil {
+			return err
+		}
+	}
+	_, err = s.Prelink(ctx, p.ID, func(int, int) {})
+	return err
+}

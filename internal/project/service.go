@@ -1,0 +1,140 @@
+// Package project is what users do: import, pre-annotate, link, edit, search
+// and export. It is the one way in for handlers and commands.
+package project
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"referent/annotation"
+	"referent/internal/resolver"
+	"referent/internal/store"
+	"referent/search"
+)
+
+// These come out of the store as they are.
+type (
+	// Project is a corpus under construction.
+	Project = store.Project
+	// Document describes a document.
+	Document = store.Document
+	// Totals count a project.
+	Totals = store.Totals
+	// User is an account.
+	User = store.User
+	// Job is long work.
+	Job = store.Job
+	// Entry is a step in the edit log.
+	Entry = store.Entry
+	// Page picks part of a list.
+	Page = store.Page
+	// CorpusEntitySummary is a corpus entity with counts.
+	CorpusEntitySummary = store.CorpusEntitySummary
+)
+
+// DatabaseName is the database's file in a data folder.
+const DatabaseName = "referent.db"
+
+// Service works on one data folder. It is safe for concurrent use.
+type Service struct {
+	folder string
+	store  *store.Store
+	hub    hub
+
+	texts    *lru.Cache[int64, *annotation.Document]
+	prepared *lru.Cache[int64, *resolver.Prepared]
+
+	// editing guards the layers in memory, and keeps events in the order of
+	// their commits.
+	editing sync.Mutex
+	layers  *lru.Cache[int64, *openLayer]
+
+	// The rest is set by Start.
+	index      *search.Index
+	indexing   chan struct{}
+	jobs       jobRunner
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Open opens a data folder, and makes it if needed. Other processes may have
+// it open too.
+func Open(ctx context.Context, folder string) (*Service, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	db, err := store.Open(ctx, filepath.Join(folder, DatabaseName))
+	if err != nil {
+		return nil, err
+	}
+	return &Service{
+		folder:   folder,
+		store:    db,
+		texts:    newCache[*annotation.Document](256),
+		prepared: newCache[*resolver.Prepared](64),
+		layers:   newCache[*openLayer](128),
+		jobs:     jobRunner{wake: make(chan struct{}, jobWorkers), cancels: map[int64]context.CancelCauseFunc{}},
+	}, nil
+}
+
+func newCache[T any](size int) *lru.Cache[int64, T] {
+	cache, _ := lru.New[int64, T](size) // It fails only for a size below 1.
+	return cache
+}
+
+// Start opens the search index and begins to run jobs. Only one process, the
+// server, can do so for a data folder.
+func (s *Service) Start(ctx context.Context) error {
+	if err := s.openIndex(ctx); errors.Is(err, search.ErrInUse) {
+		return fmt.Errorf("another Referent server is using %s", s.folder)
+	} else if err != nil {
+		return err
+	}
+	if err := s.recoverJobs(ctx); err != nil {
+		return err
+	}
+	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	s.background.Go(func() { s.followChanges(ctx) })
+	for range jobWorkers {
+		s.background.Go(func() { s.runJobs(ctx) })
+	}
+	return nil
+}
+
+// Close stops the background work, whose jobs resume at the next Start.
+func (s *Service) Close() error {
+	if s.stop != nil {
+		s.stop()
+		s.background.Wait()
+	}
+	var err error
+	if s.index != nil {
+		err = s.index.Close()
+	}
+	return errors.Join(err, s.store.Close())
+}
+
+func (s *Service) text(tx *store.Tx, document int64) (*annotation.Document, error) {
+	if doc, ok := s.texts.Get(document); ok {
+		return doc, nil
+	}
+	doc, err := tx.Text(document)
+	if err == nil {
+		s.texts.Add(document, doc)
+	}
+	return doc, err
+}
+
+// newID returns 60 random bits that are safe in a path and in any format.
+func newID() string { return strings.ToLower(rand.Text()[:12]) }
+
+// Progress hears how much of some work is done.
+type Progress func(done, total int)

@@ -1,0 +1,88 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"referent/internal/format/catalog"
+	"referent/internal/store"
+)
+
+// Limits on one upload.
+const (
+	MaxUploadSize  = 2 << 30
+	maxUploadFiles = 100_000
+)
+
+// Upload gathers files on disk until a job has imported them.
+type Upload struct {
+	service *Service
+	name    string
+	files   int
+}
+
+// NewUpload starts an upload. End it with Import or Discard.
+func (s *Service) NewUpload() *Upload { return &Upload{service: s, name: newID()} }
+
+func (s *Service) uploadPath(name string) string { return filepath.Join(s.folder, "uploads", name) }
+
+// Add saves one file under its path in the folder that the user chose.
+func (u *Upload) Add(path string, content io.Reader) error {
+	if u.files++; u.files > maxUploadFiles {
+		return refuse("an upload can have at most %d files", maxUploadFiles)
+	}
+	local, err := filepath.Localize(strings.TrimLeft(strings.ReplaceAll(path, `\`, "/"), "/"))
+	if err != nil || local == "." {
+		return refuse("%q cannot be the name of an uploaded file", path)
+	}
+	local = filepath.Join(u.service.uploadPath(u.name), local)
+	if err := os.MkdirAll(filepath.Dir(local), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(local, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return refuse("two uploaded files are named %q; upload their folders instead", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
+}
+
+// Import queues the job that reads the files and then removes them.
+func (u *Upload) Import(ctx context.Context, project int64, options catalog.Options) (Job, error) {
+	if u.files == 0 {
+		return Job{}, refuse("the upload has no files")
+	}
+	if _, err := catalog.Lookup(options.Format); options.Format != "" && err != nil {
+		return Job{}, refuse("%v", err)
+	}
+	return u.service.queue(ctx, project, ImportJob, store.JobArguments{Upload: u.name, Format: options.Format, Encoding: options.Encoding})
+}
+
+// Discard removes the files of an upload that will not be imported.
+func (u *Upload) Discard() { u.service.discardUpload(u.name) }
+
+func (s *Service) discardUpload(name string) {
+	if name == "" {
+		return
+	}
+	if err := os.RemoveAll(s.uploadPath(name)); err != nil {
+		slog.Warn("removing an upload", "error", err)
+	}
+}
+
+func (s *Service) discardUploadsExcept(waiting []Job) {
+	uploads, _ := os.ReadDir(s.uploadPath("")) // The first upload makes the folder.
+	for _, upload := range uploads {
+		if !slices.ContainsFunc(waiting, func(job Job) bool { return job.Arguments.Upload == upload.Name() }) {
+			s.discardUpload(upload.Name())
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package project
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"referent/internal/format/catalog"
+	"referent/internal/store"
+	"referent/internal/words"
+)
+
+// The kinds of job.
+const (
+	ImportJob      = "import"
+	PreannotateJob = "preannotate"
+	PrelinkJob     = "prelink"
+)
+
+// QueuePreannotation runs Preannotate as a job.
+func (s *Service) QueuePreannotation(ctx context.Context, project int64, documents []int64) (Job, error) {
+	return s.queue(ctx, project, PreannotateJob, store.JobArguments{Documents: documents})
+}
+
+// QueuePrelinking runs Prelink as a job.
+func (s *Service) QueuePrelinking(ctx context.Context, project int64) (Job, error) {
+	return s.queue(ctx, project, PrelinkJob, store.JobArguments{})
+}
+
+func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.JobOutcome, error) {
+	switch arguments := job.Arguments; job.Kind {
+	case ImportJob:
+		batch, err := catalog.OpenFS(os.DirFS(s.uploadPath(arguments.Upload)), catalog.Options{Format: arguments.Format, Encoding: arguments.Encoding})
+		if err != nil {
+			return store.JobOutcome{}, err
+		}
+		defer func() { _ = batch.Close() }()
+		result, err := s.Import(ctx, job.Project, batch, progress)
+		return store.JobOutcome{Summary: result.Summary(), Errors: result.Errors, Warnings: result.Warnings}, err
+	case PreannotateJob:
+		result, err := s.Preannotate(ctx, job.Project, arguments.Documents, progress)
+		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings}, err
+	case PrelinkJob:
+		result, err := s.Prelink(ctx, job.Project, progress)
+		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings()}, err
+	default:
+		return store.JobOutcome{}, fmt.Errorf("there is no kind of job %q", job.Kind)
+	}
+}
+
+// Summary says in a sentence or two what the import did.
+func (i Imported) Summary() string {
+	summary := "Imported " + words.Count(i.Documents, "document")
+	if i.Mentions > 0 {
+		summary += " with " + words.Count(i.Mentions, "mention")
+	}
+	if i.Skipped > 0 {
+		summary += ". Skipped " + words.Count(i.Skipped, "document") + " that the project already has"
+	}
+	if len(i.Errors) > 0 {
+		summary += ". " + words.Count(len(i.Errors), "file") + " could not be read"
+	}
+	return summary + "."
+}
+
+// Summary says in a sentence what pre-annotation did.
+func (p Preannotated) Summary() string {
+	if p.Documents+len(p.Warnings) == 0 {
+		return "Every document has mentions already, so there was nothing to pre-annotate."
+	}
+	return fmt.Sprintf("Suggested %s in %s.", words.Count(p.Mentions, "mention"), words.Count(p.Documents, "document"))
+}
+
+// Summary says in a sentence what pre-linking did.
+func (p Prelinked) Summary() string {
+	if p.Suggested+p.Withdrawn == 0 {
+		return "There are no new links to suggest."
+	}
+	summary := "Suggested " + words.Count(p.Suggested, "link") + " between documents"
+	if p.Withdrawn > 0 {
+		summary += ", and withdrew " + words.Count(p.Withdrawn, "earlier suggestion")
+	}
+	return summary + "."
+}
+
+// Warnings name the documents that pre-linking left out.
+func (p Prelinked) Warnings() (warnings []string) {
+	for _, name := range p.Busy {
+		warnings = append(warnings, name+": skipped: it was edited during the run; pre-link again to include it")
+	}
+	return warnings
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"cmp"
+
+	"referent/annotation"
+)
+
+// CorpusEntity finds a corpus entity by id.
+func (t *Tx) CorpusEntity(project int64, id annotation.CorpusEntityID) (annotation.CorpusEntity, error) {
+	return one(t, record[annotation.CorpusEntity], `SELECT record FROM corpus_entities WHERE project_id = ? AND id = ?`, project, id)
+}
+
+// Identified finds the corpus entity that an identifier stands for.
+func (t *Tx) Identified(project int64, identifier annotation.Identifier) (annotation.CorpusEntity, error) {
+	if identifier.Resource == annotation.OwnResource {
+		return t.CorpusEntity(project, annotation.CorpusEntityID(identifier.ID))
+	}
+	return one(t, record[annotation.CorpusEntity], `SELECT c.record FROM identifiers i
+		JOIN corpus_entities c ON c.project_id = i.project_id AND c.id = i.corpus_entity_id
+		WHERE i.project_id = ? AND i.resource = ? AND i.id = ?`, project, identifier.Resource, identifier.ID)
+}
+
+// SaveCorpusChange writes the cross-document part of a change. For each new
+// link, entityOf gives its entity in the current layer.
+func (t *Tx) SaveCorpusChange(project int64, change annotation.Change, entityOf func(*annotation.Link) annotation.EntityID) error {
+	if err := t.saveCorpusEntities(project, change.CorpusEntities); err != nil {
+		return err
+	}
+	for _, d := range change.Links {
+		var err error
+		switch link := d.After; {
+		case link == nil:
+			err = t.exec(`DELETE FROM links WHERE id = ?`, d.Before.ID)
+		case d.Before == nil:
+			err = t.exec(`INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)`,
+				link.ID, project, link.Document, link.CorpusEntity, link.State, entityOf(link), toJSON(link))
+		default:
+			err = t.exec(`UPDATE links SET corpus_entity_id = ?, state = ?, record = ? WHERE id = ?`,
+				link.CorpusEntity, link.State, toJSON(link), link.ID)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// saveCorpusEntities removes none: one that has no links is merely not listed,
+// and the log can always refer to it.
+func (t *Tx) saveCorpusEntities(project int64, deltas []annotation.Delta[annotation.CorpusEntity]) error {
+	for _, d := range deltas {
+		if d.Before == nil {
+			continue
+		}
+		for _, old := range d.Before.Identifiers {
+			if err := t.exec(`DELETE FROM identifiers WHERE project_id = ? AND resource = ? AND id = ?`, project, old.Resource, old.ID); err != nil {
+				return err
+			}
+		}
+	}
+	for _, d := range deltas {
+		c := d.After
+		if err := t.exec(`INSERT INTO corpus_entities VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record`,
+			project, c.ID, toJSON(c)); err != nil {
+			return err
+		}
+		for _, identifier := range c.Identifiers {
+			if err := t.exec(`REPLACE INTO identifiers VALUES (?, ?, ?, ?)`, project, identifier.Resource, identifier.ID, c.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// CorpusEntitySummary is a corpus entity with the counts of its live links.
+type CorpusEntitySummary struct {
+	annotation.CorpusEntity
+	Documents int `json:"documents"`
+	Members   int `json:"members"`
+	// Open counts the links that are still only suggested.
+	Open int `json:"open"`
+}
+
+const selectSummaries = `SELECT c.record, count(DISTINCT m.document_id) AS documents, count(*), sum(m.state = 'suggested') AS open
+	FROM memberships m JOIN corpus_entities c ON c.project_id = m.project_id AND c.id = m.corpus_entity_id
+	WHERE m.project_id = ? AND m.state <> 'rejected' `
+
+func summaryColumns(s *CorpusEntitySummary) []any {
+	return []any{fromJSON{&s.CorpusEntity}, &s.Documents, &s.Members, &s.Open}
+}
+
+// CorpusEntities lists the corpus entities whose labels contain part, those in
+// most documents first.
+func (t *Tx) CorpusEntities(project int64, part string, onlyOpen bool, page Page) ([]CorpusEntitySummary, error) {
+	return all(t, summaryColumns, selectSummaries+`AND instr(lower(c.record ->> 'label'), lower(?))
+		GROUP BY c.id HAVING open > 0 OR NOT ? ORDER BY documents DESC, c.record ->> 'label', c.id LIMIT ? OFFSET ?`,
+		project, part, onlyOpen, page.limit(), page.Offset)
+}
+
+// CorpusEntitySummary counts one corpus entity. All counts are 0 when it has no
+// live link.
+func (t *Tx) CorpusEntitySummary(project int64, id annotation.CorpusEntityID) (CorpusEntitySummary, error) {
+	found, err := all(t, summaryColumns, selectSummaries+`AND m.corpus_entity_id = ? GROUP BY c.id`, project, id)
+	if err != nil || len(found) == 0 {
+		entity, lookupErr := t.CorpusEntity(project, id)
+		return CorpusEntitySummary{CorpusEntity: entity}, cmp.Or(err, lookupErr)
+	}
+	return found[0], nil
+}

@@ -1,0 +1,93 @@
+package store
+
+// JobState is how far a job has come.
+type JobState string
+
+// The states of a job.
+const (
+	Queued    JobState = "queued"
+	Running   JobState = "running"
+	Done      JobState = "done"
+	Failed    JobState = "failed"
+	Cancelled JobState = "cancelled"
+)
+
+// Job is long work that outlives a restart.
+type Job struct {
+	ID        int64        `json:"id"`
+	Project   int64        `json:"project"`
+	Kind      string       `json:"kind"`
+	Arguments JobArguments `json:"-"`
+	State     JobState     `json:"state"`
+	Done      int          `json:"done"`
+	Total     int          `json:"total"`
+	Outcome   JobOutcome   `json:"outcome"`
+}
+
+// JobArguments say what a job works on. Each kind uses a few of them.
+type JobArguments struct {
+	Upload    string  `json:"upload,omitempty"`
+	Format    string  `json:"format,omitempty"`
+	Encoding  string  `json:"encoding,omitempty"`
+	Documents []int64 `json:"documents,omitempty"`
+}
+
+// JobOutcome is a job's report to the person who started it.
+type JobOutcome struct {
+	Summary  string   `json:"summary,omitempty"`
+	Errors   []string `json:"errors,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Active reports whether the job has yet to end.
+func (j Job) Active() bool { return j.State == Queued || j.State == Running }
+
+const jobFields = ` id, project_id, kind, arguments, state, done, total, outcome `
+
+func jobColumns(j *Job) []any {
+	return []any{&j.ID, &j.Project, &j.Kind, fromJSON{&j.Arguments}, &j.State, &j.Done, &j.Total, fromJSON{&j.Outcome}}
+}
+
+// AddJob queues a job. Reports of its kind that have ended make way for it.
+func (t *Tx) AddJob(project int64, kind string, arguments JobArguments) (Job, error) {
+	if err := t.exec(`UPDATE jobs SET dismissed = 1 WHERE project_id = ? AND kind = ? AND state NOT IN ('queued', 'running')`,
+		project, kind); err != nil {
+		return Job{}, err
+	}
+	return one(t, jobColumns, `INSERT INTO jobs (project_id, kind, arguments) VALUES (?, ?, ?) RETURNING`+jobFields,
+		project, kind, toJSON(arguments))
+}
+
+// Job finds a job by id.
+func (t *Tx) Job(id int64) (Job, error) {
+	return one(t, jobColumns, `SELECT`+jobFields+`FROM jobs WHERE id = ?`, id)
+}
+
+// Jobs lists a project's jobs that nobody has dismissed, the oldest first.
+func (t *Tx) Jobs(project int64) ([]Job, error) {
+	return all(t, jobColumns, `SELECT`+jobFields+`FROM jobs WHERE project_id = ? AND NOT dismissed ORDER BY id`, project)
+}
+
+// ClaimJob starts the oldest queued job of a project that has none running.
+func (t *Tx) ClaimJob() (Job, error) {
+	return one(t, jobColumns, `UPDATE jobs SET state = 'running' WHERE id = (
+		SELECT min(id) FROM jobs WHERE state = 'queued'
+		AND project_id NOT IN (SELECT project_id FROM jobs WHERE state = 'running')) RETURNING`+jobFields)
+}
+
+// RequeueJobs puts back the jobs that a stopped server left running, and
+// returns all that wait.
+func (t *Tx) RequeueJobs() ([]Job, error) {
+	return all(t, jobColumns, `UPDATE jobs SET state = 'queued' WHERE state IN ('queued', 'running') RETURNING`+jobFields)
+}
+
+// UpdateJob stores a job's state, progress and outcome.
+func (t *Tx) UpdateJob(j Job) error {
+	return t.exec(`UPDATE jobs SET state = ?, done = ?, total = ?, outcome = ? WHERE id = ?`,
+		j.State, j.Done, j.Total, toJSON(j.Outcome), j.ID)
+}
+
+// DismissJob takes a job's report off its project's page.
+func (t *Tx) DismissJob(id int64) error {
+	return t.exec(`UPDATE jobs SET dismissed = 1 WHERE id = ?`, id)
+}

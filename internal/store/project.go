@@ -1,0 +1,63 @@
+package store
+
+import "referent/annotation"
+
+// Project is a corpus under construction.
+type Project struct {
+	ID     int64              `json:"id"`
+	Name   string             `json:"name"`
+	Scheme *annotation.Scheme `json:"scheme"`
+}
+
+const selectProject = `SELECT id, name, scheme FROM projects `
+
+func projectColumns(p *Project) []any { return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}} }
+
+// Projects lists the projects by name.
+func (t *Tx) Projects() ([]Project, error) {
+	return all(t, projectColumns, selectProject+`ORDER BY name`)
+}
+
+// Project finds a project by id.
+func (t *Tx) Project(id int64) (Project, error) {
+	return one(t, projectColumns, selectProject+`WHERE id = ?`, id)
+}
+
+// ProjectNamed finds a project by name, whatever the letter case.
+func (t *Tx) ProjectNamed(name string) (Project, error) {
+	return one(t, projectColumns, selectProject+`WHERE name = ?`, name)
+}
+
+// AddProject stores a new project and returns its id.
+func (t *Tx) AddProject(p Project) (int64, error) {
+	return t.insert(`INSERT INTO projects (name, scheme) VALUES (?, ?)`, p.Name, toJSON(p.Scheme))
+}
+
+// SetScheme replaces a project's scheme.
+func (t *Tx) SetScheme(project int64, scheme *annotation.Scheme) error {
+	return t.exec(`UPDATE projects SET scheme = ?1 WHERE id = ?2 AND scheme <> ?1`, toJSON(scheme), project)
+}
+
+// Totals count a project's documents and their current layers.
+type Totals struct {
+	Documents   int `json:"documents"`
+	Unannotated int `json:"unannotated"`
+	Tokens      int `json:"tokens"`
+	Mentions    int `json:"mentions"`
+	Open        int `json:"open"`
+	Entities    int `json:"entities"`
+}
+
+// Totals counts one project.
+func (t *Tx) Totals(project int64) (Totals, error) {
+	return one(t, func(s *Totals) []any {
+		return []any{&s.Documents, &s.Unannotated, &s.Tokens, &s.Mentions, &s.Open, &s.Entities}
+	}, `SELECT count(*), ifnull(sum(l.mention_count = 0), 0), ifnull(sum(d.token_count), 0),
+		       ifnull(sum(l.mention_count), 0), ifnull(sum(l.open_count), 0), ifnull(sum(l.entity_count), 0)
+		FROM documents d JOIN layers l ON l.id = d.current_layer_id WHERE d.project_id = ?`, project)
+}
+
+// HasDocuments reports whether anything has been imported into a project.
+func (t *Tx) HasDocuments(project int64) (bool, error) {
+	return one(t, value[bool], `SELECT EXISTS (SELECT 1 FROM documents WHERE project_id = ?)`, project)
+}

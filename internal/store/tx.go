@@ -1,0 +1,98 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+)
+
+// Tx is a transaction. All queries are its methods.
+type Tx struct {
+	tx       *sql.Tx
+	prepared map[string]*sql.Stmt
+}
+
+func (t *Tx) run(query string, args ...any) (sql.Result, error) {
+	statement := t.prepared[query]
+	if statement == nil {
+		var err error
+		if statement, err = t.tx.Prepare(query); err != nil {
+			return nil, err
+		}
+		t.prepared[query] = statement // The transaction's end closes it.
+	}
+	return statement.Exec(args...)
+}
+
+func (t *Tx) exec(query string, args ...any) error {
+	_, err := t.run(query, args...)
+	return err
+}
+
+func (t *Tx) insert(query string, args ...any) (int64, error) {
+	result, err := t.run(query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+// all runs a query and scans each row into the fields that columns lists.
+func all[T any](t *Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := t.tx.Query(query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	results := []T{}
+	for rows.Next() {
+		var result T
+		if err := rows.Scan(columns(&result)...); err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, rows.Err()
+}
+
+// one is all for a query that must find a row.
+func one[T any](t *Tx, columns func(*T) []any, query string, args ...any) (T, error) {
+	results, err := all(t, columns, query, args...)
+	if err == nil && len(results) == 0 {
+		err = ErrNotFound
+	}
+	if err != nil {
+		var none T
+		return none, err
+	}
+	return results[0], nil
+}
+
+func value[T any](result *T) []any { return []any{result} }
+
+func record[T any](result *T) []any { return []any{fromJSON{result}} }
+
+// fromJSON scans a JSON column into what it points to, and NULL into nothing.
+type fromJSON struct{ target any }
+
+func (f fromJSON) Scan(column any) error {
+	switch text := column.(type) {
+	case nil:
+		return nil
+	case string:
+		return json.Unmarshal([]byte(text), f.target)
+	default:
+		return fmt.Errorf("a JSON column holds %T", column)
+	}
+}
+
+func toJSON(v any) string {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err) // Only plain values are stored.
+	}
+	return string(data)
+}
+
+// orNull stores the id 0 as NULL.
+func orNull(id int64) sql.NullInt64 { return sql.NullInt64{Int64: id, Valid: id != 0} }

@@ -1,0 +1,26 @@
+// Package words puts numbers and messages into English.
+package words
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+)
+
+// Number gives "57,546".
+func Number(n int) string { return humanize.Comma(int64(n)) }
+
+// Count gives "1 entity" or "1,200 entities".
+func Count(n int, noun string) string { return Number(n) + " " + english.PluralWord(n, noun, "") }
+
+// Sentence turns an error's message into a sentence.
+func Sentence(message string) string {
+	first, size := utf8.DecodeRuneInString(message)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."
+}

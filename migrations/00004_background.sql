@@ -1,0 +1,28 @@
+-- +goose Up
+-- What the search index must look at again. Each entity keeps only its latest
+-- number, and an empty entity stands for the whole document.
+CREATE TABLE entity_changes (
+    number      INTEGER PRIMARY KEY AUTOINCREMENT,
+    document_id INTEGER NOT NULL,
+    entity_id   TEXT NOT NULL,
+    UNIQUE (document_id, entity_id)
+) STRICT;
+
+-- Tells this database's index from one left over from another.
+CREATE TABLE instance (id TEXT NOT NULL) STRICT;
+INSERT INTO instance VALUES (lower(hex(randomblob(16))));
+
+CREATE TABLE jobs (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    kind       TEXT NOT NULL,
+    arguments  TEXT NOT NULL,
+    state      TEXT NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'running', 'done', 'failed', 'cancelled')),
+    done       INTEGER NOT NULL DEFAULT 0,
+    total      INTEGER NOT NULL DEFAULT 0,
+    outcome    TEXT NOT NULL DEFAULT '{}',
+    dismissed  INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL DEFAULT (unixepoch())
+) STRICT;
+CREATE INDEX jobs_by_project ON jobs (project_id);
+CREATE INDEX jobs_by_state ON jobs (state);

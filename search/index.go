@@ -1,0 +1,199 @@
+// Package search finds entities by their words, type and subtype in a Bleve
+// index. The index is derived from the database, and records how far it has
+// followed it.
+package search
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/analysis/analyzer/custom"
+	"github.com/blevesearch/bleve/v2/analysis/char/asciifolding"
+	"github.com/blevesearch/bleve/v2/analysis/lang/en"
+	"github.com/blevesearch/bleve/v2/analysis/token/lowercase"
+	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
+	"github.com/blevesearch/bleve/v2/mapping"
+	bolterrors "go.etcd.io/bbolt/errors"
+	"golang.org/x/text/unicode/norm"
+
+	"referent/annotation"
+)
+
+// layout changes whenever the fields or their analysis do, which rebuilds
+// every existing index.
+const layout = 1
+
+const analyzerName = "words"
+
+var positionKey = []byte("position")
+
+// ErrInUse says that another process has the index open.
+var ErrInUse = errors.New("another process has the search index open")
+
+// Index is an open index. One goroutine at a time may update it, while any
+// number search.
+type Index struct {
+	index    bleve.Index
+	position position
+}
+
+type position struct {
+	Layout   int    `json:"layout"`
+	Database string `json:"database"`
+	Change   int64  `json:"change"`
+}
+
+// Open opens the index at path. It starts an empty one when that is missing or
+// damaged, belongs to another database, or is ahead of lastChange.
+func Open(path, database string, lastChange int64) (*Index, error) {
+	config := map[string]any{"bolt_timeout": "300ms"}
+	if index, err := bleve.OpenUsing(path, config); errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, ErrInUse
+	} else if err == nil {
+		var at position
+		stored, err := index.GetInternal(positionKey)
+		if err == nil && json.Unmarshal(stored, &at) == nil && at.Layout == layout && at.Database == database && at.Change <= lastChange {
+			return &Index{index, at}, nil
+		}
+		if err := index.Close(); err != nil {
+			return nil, err
+		}
+	}
+	if err := os.RemoveAll(path); err != nil {
+		return nil, err
+	}
+	fields, err := newMapping()
+	if err != nil {
+		return nil, err
+	}
+	index, err := bleve.New(path, fields)
+	if err != nil {
+		return nil, fmt.Errorf("making the search index: %w", err)
+	}
+	return &Index{index, position{Layout: layout, Database: database}}, nil
+}
+
+func newMapping() (mapping.IndexMapping, error) {
+	fields := bleve.NewIndexMapping()
+	// Bleve's standard analyser drops "he" and "who".
+	if err := fields.AddCustomAnalyzer(analyzerName, map[string]any{
+		"type":          custom.Name,
+		"char_filters":  []string{asciifolding.Name},
+		"tokenizer":     unicode.Name,
+		"token_filters": []string{en.PossessiveName, lowercase.Name},
+	}); err != nil {
+		return nil, err
+	}
+	fields.DefaultAnalyzer = analyzerName
+	fields.DefaultMapping = bleve.NewDocumentStaticMapping()
+	add := func(name string, field *mapping.FieldMapping) {
+		field.Store, field.IncludeInAll, field.IncludeTermVectors, field.DocValues = false, false, false, name == "weight"
+		fields.DefaultMapping.AddFieldMappingsAt(name, field)
+	}
+	for _, name := range []string{"project", "document", "type", "subtype", "weight"} {
+		add(name, bleve.NewKeywordFieldMapping())
+	}
+	for _, name := range []string{"names", "heads", "words"} {
+		add(name, bleve.NewTextFieldMapping())
+	}
+	return fields, nil
+}
+
+// Close closes the index.
+func (x *Index) Close() error { return x.index.Close() }
+
+// Change is the number of the last change that the index holds.
+func (x *Index) Change() int64 { return x.position.Change }
+
+// Key names an entity of a document's current layer.
+type Key struct {
+	Document int64
+	Entity   annotation.EntityID
+}
+
+func (k Key) id() string { return fmt.Sprintf("%d/%s", k.Document, k.Entity) }
+
+func parseKey(id string) (Key, error) {
+	document, entity, _ := strings.Cut(id, "/")
+	number, err := strconv.ParseInt(document, 10, 64)
+	return Key{number, annotation.EntityID(entity)}, err
+}
+
+// Batch gathers updates that become visible together.
+type Batch struct {
+	x     *Index
+	batch *bleve.Batch
+}
+
+// NewBatch starts a batch.
+func (x *Index) NewBatch() *Batch { return &Batch{x, x.index.NewBatch()} }
+
+// Remove takes one entity out.
+func (b *Batch) Remove(key Key) { b.batch.Delete(key.id()) }
+
+// RemoveDocument takes out all that the index holds of a document.
+func (b *Batch) RemoveDocument(document int64) error {
+	count, err := b.x.index.DocCount()
+	if err != nil {
+		return err
+	}
+	found, err := b.x.index.Search(bleve.NewSearchRequestOptions(keyword("document", decimal(document)), int(count), 0, false))
+	if err != nil {
+		return err
+	}
+	for _, hit := range found.Hits {
+		b.batch.Delete(hit.ID)
+	}
+	return nil
+}
+
+// Put adds or replaces every entity of layer.
+func (b *Batch) Put(project, document int64, text annotation.Text, layer *annotation.Layer) error {
+	for _, entity := range layer.Entities() {
+		members := layer.Members(entity.ID)
+		var heads, words []string
+		for _, m := range members {
+			heads, words = append(heads, text.Phrase(m.HeadOrSpan())), append(words, text.Phrase(m.Span))
+		}
+		if err := b.batch.Index(Key{document, entity.ID}.id(), map[string]any{
+			"project": decimal(project), "document": decimal(document), "type": entity.Type, "subtype": entity.Subtype,
+			"names": distinct(append(layer.Names(text, entity.ID), entity.Name)),
+			"heads": distinct(heads), "words": distinct(words),
+			"weight": fmt.Sprintf("%06d", len(members)),
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// distinct joins phrases without repeats, so that a long chain does not count
+// as a weak match.
+func distinct(phrases []string) string {
+	slices.Sort(phrases)
+	return norm.NFC.String(strings.Join(slices.Compact(phrases), "\n"))
+}
+
+// Commit applies the batch, and records that the index now holds change.
+func (b *Batch) Commit(change int64) error {
+	at := b.x.position
+	at.Change = change
+	stored, err := json.Marshal(at)
+	if err != nil {
+		return err
+	}
+	b.batch.SetInternal(positionKey, stored)
+	if err := b.x.index.Batch(b.batch); err != nil {
+		return err
+	}
+	b.x.position = at
+	return nil
+}
+
+func decimal(id int64) string { return strconv.FormatInt(id, 10) }

@@ -1,0 +1,103 @@
+package search
+
+import (
+	"context"
+
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/search/query"
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxTerms bounds the cost of a query. Later words are ignored.
+const maxTerms = 16
+
+// Query asks for entities of one project. Empty fields ask for nothing.
+type Query struct {
+	Project int64
+	// Words must all be in an entity's mentions, whatever their case and accents.
+	// The last may be the start of a word. Matches in names come first.
+	Words string
+	// AnyWord asks instead for any of the words in a name or a head, to find
+	// what might be the same thing under another name.
+	AnyWord bool
+	Type    string
+	Subtype string
+	// NotIn is a document to leave out.
+	NotIn         int64
+	Offset, Limit int
+}
+
+// Search returns a page of the matching entities, and how many match in all.
+func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err error) {
+	filters := bleve.NewConjunctionQuery(keyword("project", decimal(q.Project)))
+	for field, value := range map[string]string{"type": q.Type, "subtype": q.Subtype} {
+		if value != "" {
+			filters.AddQuery(keyword(field, value))
+		}
+	}
+	whole := bleve.NewBooleanQuery()
+	whole.AddMust(filters)
+	if q.NotIn != 0 {
+		whole.AddMustNot(keyword("document", decimal(q.NotIn)))
+	}
+	order := []string{"-weight", "_id"}
+	if q.Words != "" {
+		whole.AddMust(x.words(q))
+		order = append([]string{"-_score"}, order...)
+	}
+	request := bleve.NewSearchRequestOptions(whole, q.Limit, q.Offset, false)
+	request.SortBy(order)
+	found, err := x.index.SearchInContext(ctx, request)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, hit := range found.Hits {
+		key, err := parseKey(hit.ID)
+		if err != nil {
+			return nil, 0, err
+		}
+		keys = append(keys, key)
+	}
+	return keys, int(found.Total), nil
+}
+
+func (x *Index) words(q Query) query.Query {
+	tokens := x.index.Mapping().AnalyzerNamed(analyzerName).Analyze([]byte(norm.NFC.String(q.Words)))
+	tokens = tokens[:min(len(tokens), maxTerms)]
+	if len(tokens) == 0 {
+		return bleve.NewMatchNoneQuery()
+	}
+	var terms []query.Query
+	for i, token := range tokens {
+		term := string(token.Term)
+		places := bleve.NewDisjunctionQuery(boosted("names", term, 10), boosted("heads", term, 3))
+		if !q.AnyWord {
+			places.AddQuery(boosted("words", term, 1))
+			// A shorter start would expand to much of the vocabulary.
+			if i == len(tokens)-1 && len(term) >= 3 {
+				places.AddQuery(prefix("names", term, 2), prefix("heads", term, 0.5))
+			}
+		}
+		terms = append(terms, places)
+	}
+	if q.AnyWord {
+		return bleve.NewDisjunctionQuery(terms...)
+	}
+	return bleve.NewConjunctionQuery(terms...)
+}
+
+func keyword(field, value string) query.Query { return boosted(field, value, 1) }
+
+func boosted(field, term string, boost float64) query.Query {
+	q := bleve.NewTermQuery(term)
+	q.SetField(field)
+	q.SetBoost(boost)
+	return q
+}
+
+func prefix(field, start string, boost float64) query.Query {
+	q := bleve.NewPrefixQuery(start)
+	q.SetField(field)
+	q.SetBoost(boost)
+	return q
+}
