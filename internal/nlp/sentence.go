@@ -1,5 +1,5 @@
 // Package nlp is the sentence that the stages of analysis fill in. Each stage
-// is a package below it: segment, tag, parse, mention and gender.
+// is a package below it: segment, tag, parse, lexicon and mention.
 package nlp
 
 import (

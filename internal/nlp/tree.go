@@ -1,5 +1,7 @@
 package nlp
 
+import "slices"
+
 // Tree is a parsed sentence, with what follows from the parents of its words.
 type Tree struct {
 	Sentence
@@ -25,8 +27,8 @@ func NewTree(s Sentence) *Tree {
 			t.Depth[i] = t.Depth[parents[i]] + 1
 		}
 	}
-	for k := len(order) - 1; k >= 0; k-- {
-		if i, parent := order[k], parents[order[k]]; parent != NoParent {
+	for _, i := range slices.Backward(order) {
+		if parent := parents[i]; parent != NoParent {
 			t.First[parent], t.Last[parent] = min(t.First[parent], t.First[i]), max(t.Last[parent], t.Last[i])
 		}
 	}

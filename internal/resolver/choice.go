@@ -72,7 +72,7 @@ func (d *discourse) choiceFor(anaphor int) *choice {
 			entity = &feature.Entity{Recency: len(d.entities)}
 			d.entities[id] = entity
 		}
-		entity.Add(c.anaphor, antecedent)
+		entity.Members = append(entity.Members, antecedent)
 		c.pairs = append(c.pairs, feature.Pair{Anaphor: c.anaphor, Antecedent: antecedent, Distance: anaphor - place, Entity: entity})
 	}
 	return c

@@ -18,10 +18,8 @@ func closestFirst(_ *discourse, _ *choice, v verdict) int {
 	return slices.IndexFunc(v.links, func(p float64) bool { return p > 0.5 })
 }
 
-var linkBias = 1.0
-
 func bestEntity(d *discourse, c *choice, v verdict) int {
-	if ranked := d.byEntity(c, v); len(ranked) > 0 && ranked[0].probability*linkBias > v.fresh {
+	if ranked := d.byEntity(c, v); len(ranked) > 0 && ranked[0].probability > v.fresh {
 		return ranked[0].antecedent
 	}
 	return -1

@@ -54,8 +54,19 @@ func (l linker) judge(d *discourse, c *choice) verdict {
 	case l.Tree != nil:
 		return treeVerdict(l.Tree, d, c)
 	}
-	return rankerVerdict(d.rankerOptions(c).Scores(l.Ranker))
+	scores := d.rankerOptions(c).Scores(l.Ranker)
+	for i, pair := range c.pairs {
+		if pair.Entity.HasRelativeOf(c.anaphor) {
+			scores[i] -= relativePenalty
+		}
+	}
+	return rankerVerdict(scores)
 }
+
+// relativePenalty is the log odds against two people with one last name and
+// different given names being the same, as counted in GUM's training set. The
+// case is too rare for the ranker to learn, and merging a family is costly.
+const relativePenalty = 3.8
 
 // trainTree makes Soon's instances: an anaphor with its closest antecedent is a
 // yes, and with each mention between the two a no.
@@ -97,19 +108,18 @@ func treeVerdict(tree *learn.Tree, d *discourse, c *choice) verdict {
 	return v
 }
 
-var (
-	rankerEpochs  = 4
-	rankerDropout = 0.1
-	rankerRate    = float32(0.05)
-	rankerCaution = float32(1)
-	rankerFloor   = float32(0.01)
+const (
+	rankerEpochs  = 3
+	rankerRate    = 0.03
+	rankerCaution = 1
+	rankerFloor   = 0.01
 )
 
 // trainRanker lets any true antecedent be the right answer. The entities that
 // its features see are those of its own decisions, as they will be in use.
 func trainRanker(session learn.Session, lessons []lesson) (linker, error) {
 	learner := learn.NewMaxEnt(rankerRate, rankerCaution)
-	schedule := learn.Schedule{Session: session, Epochs: rankerEpochs, Dropout: rankerDropout}.AtLeast(40, len(lessons))
+	schedule := learn.Schedule{Session: session, Epochs: rankerEpochs}.AtLeast(40, len(lessons))
 	err := schedule.Run(len(lessons), func(step learn.Step) {
 		l := lessons[step.Instance]
 		for anaphor, m := range l.mentions {
@@ -119,9 +129,6 @@ func trainRanker(session learn.Session, lessons []lesson) (linker, error) {
 				continue
 			}
 			options := l.rankerOptions(c)
-			for i := range options {
-				step.Drop(&options[i])
-			}
 			scores := options.Scores(learner)
 			isAntecedent := func(place int) bool { return l.corefer(anaphor, place) }
 			isNew := !slices.ContainsFunc(c.places, isAntecedent)

@@ -16,7 +16,6 @@ import (
 	"sync"
 
 	"referent/internal/learn"
-	"referent/internal/nlp/gender"
 	"referent/internal/nlp/mention"
 	"referent/internal/nlp/parse"
 	"referent/internal/nlp/segment"
@@ -36,7 +35,6 @@ type parts struct {
 	Tagger    *tag.Model     `json:"tagger"`
 	Parser    *parse.Model   `json:"parser"`
 	Detector  *mention.Model `json:"detector"`
-	Genders   gender.Model   `json:"genders"`
 	Linker    linker         `json:"linker"`
 }
 
@@ -73,7 +71,7 @@ func read(name string, r io.Reader) (*Model, error) {
 	if err := m.Recipe.check(); err != nil {
 		return nil, fmt.Errorf("model %s: its recipe may be from a newer Referent: %w", name, err)
 	}
-	err := cmp.Or(m.Segmenter.Check(), m.Tagger.Check(), m.Parser.Check(), m.Detector.Check(), m.Genders.Check(), m.Linker.check())
+	err := cmp.Or(m.Segmenter.Check(), m.Tagger.Check(), m.Parser.Check(), m.Detector.Check(), m.Linker.check())
 	if err != nil {
 		return nil, fmt.Errorf("model %s: it is damaged: %w", name, err)
 	}

@@ -130,6 +130,6 @@ func (p *Prepared) profile(span annotation.Span) *feature.Profile {
 	if a.profiles == nil {
 		a.profiles = map[mention.Words]*feature.Profile{}
 	}
-	a.profiles[words] = feature.NewProfile(a.tree, phrase, p.model.Detector.Describe(a.tree, phrase), setting, p.model.Genders)
+	a.profiles[words] = feature.NewProfile(a.tree, phrase, p.model.Detector.Describe(a.tree, phrase), setting, p.model.Detector.Lexicon)
 	return a.profiles[words]
 }

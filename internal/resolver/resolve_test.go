@@ -43,6 +43,14 @@ func TestRawTextToChains(t *testing.T) {
 	}
 }
 
+func TestRelativesStayApart(t *testing.T) {
+	family := example("[John Baker|a] arrived late. [Baker|a] sat down. [Peter Baker|b] had already left.")
+	got := chains(resolve(t, general(), family.Document, family.Layer))
+	if diff := cmp.Diff([]string{"person: John Baker | Baker", "person: Peter Baker"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestTheInputsTagsAreNeitherUsedNorChanged(t *testing.T) {
 	wantDoc, wantLayer := resolve(t, general(), document(story), nil)
 	misleading := document(story)
@@ -125,7 +133,7 @@ func TestTheBuiltInModelStillFitsItsFeatures(t *testing.T) {
 		key = append(key, score.Document{Document: item.Document, Layer: item.Layer})
 		response = append(response, score.Document{Document: doc, Layer: layer})
 	}
-	const documented = 0.585
+	const documented = 0.590
 	if got := must(score.Compare(key, response, score.Options{DropSingletons: true})).CoNLL; got < documented-0.001 || got > documented+0.001 {
 		t.Errorf("CoNLL F1 is %.4f, and docs/resolver.md says %.3f", got, documented)
 	}

@@ -9,7 +9,8 @@ import (
 
 	"referent/annotation"
 	"referent/internal/learn"
-	"referent/internal/nlp/gender"
+	"referent/internal/nlp/lexicon"
+	"referent/internal/nlp/mention"
 	"referent/internal/nlp/segment"
 )
 
@@ -30,9 +31,9 @@ type TrainOptions struct {
 	Progress func(stage string, done, total int)
 	// Name is the model's name, and the recipe's by default.
 	Name string
-	// Genders, when set, makes the model owe nothing to the built-in one. The
+	// Lexicon, when set, makes the model owe nothing to the built-in one. The
 	// corpus must then teach every other stage.
-	Genders []gender.Example
+	Lexicon *lexicon.Model
 }
 
 // Train learns a model. Mentions and links always come from the corpus. For
@@ -74,17 +75,15 @@ type trainer struct {
 
 // start gives the model the stages that no coreference corpus teaches.
 func (t *trainer) start() (err error) {
-	if t.options.Genders == nil {
+	if t.options.Lexicon == nil {
 		builtin, err := general()
 		if err == nil {
 			*t.model = *builtin
 		}
 		return err
 	}
-	if t.model.Segmenter, err = segment.Builtin(); err != nil {
-		return err
-	}
-	t.model.Genders, err = gender.Train(t.session("genders", 0, 1), t.options.Genders)
+	t.model.Detector = &mention.Model{Lexicon: t.options.Lexicon}
+	t.model.Segmenter, err = segment.Builtin()
 	return err
 }
 

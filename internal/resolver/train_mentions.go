@@ -27,14 +27,14 @@ func (t *trainer) learnMentions(prepared []*Prepared) (lessons []lesson, err err
 			docs = append(docs, layOut(prepared[i], e.Layer))
 		}
 	}
-	fallback := t.model.Detector
+	base := *t.model.Detector
 	t.model.Detector, err = jackknife(t, "mentions", docs,
 		func(session learn.Session, docs []annotatedDocument) (*mention.Model, error) {
 			var sentences []mention.Example
 			for _, doc := range docs {
 				sentences = append(sentences, doc.sentences...)
 			}
-			return mention.Train(session, sentences, fallback)
+			return mention.Train(session, sentences, base)
 		},
 		func(detector *mention.Model, doc annotatedDocument) {
 			withDetector := *t.model
@@ -62,8 +62,6 @@ func layOut(p *Prepared, layer *annotation.Layer) annotatedDocument {
 	}
 	return doc
 }
-
-var addMissed, byAnchor = true, true
 
 // lesson has the mentions that the detector finds, and the true ones that it
 // misses. A mention with the right anchor but wrong edges stands for the true one.
@@ -94,7 +92,7 @@ func (doc annotatedDocument) lesson() lesson {
 		}
 		for _, j := range unmatched {
 			phrase := mention.PhraseOf(tree, sentence.Mentions[j].Words)
-			if !claim(doc.entities[i][j], func(found mention.Found) bool { return byAnchor && found.Anchor == phrase.Anchor }) && addMissed {
+			if !claim(doc.entities[i][j], func(found mention.Found) bool { return found.Anchor == phrase.Anchor }) {
 				add(phrase.Words, doc.entities[i][j])
 			}
 		}

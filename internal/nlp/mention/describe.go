@@ -1,13 +1,12 @@
 package mention
 
 import (
-	"slices"
-	"unicode"
-	"unicode/utf8"
+	"strings"
 
 	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
+	"referent/internal/nlp/lexicon"
 )
 
 // Description is what the detector says of a phrase.
@@ -22,7 +21,7 @@ type Description struct {
 
 // Describe gives any phrase, detected or not, its head, level and type.
 func (m *Model) Describe(tree *nlp.Tree, p Phrase) Description {
-	features := describe(tree, p)
+	features := m.features(tree, p)
 	scores := m.Types.Scores(features)
 	for i := range scores {
 		scores[i] /= typeTemperature
@@ -33,16 +32,16 @@ func (m *Model) Describe(tree *nlp.Tree, p Phrase) Description {
 		Types: learn.Softmax(scores), Type: m.Types.Names[learn.Best(scores)],
 	}
 	if d.Level == annotation.Name {
-		d.Head = wholeName(tree, p)
+		d.Head = wholeName(tree, p, annotation.ACEType(d.Type) == "PER")
 	}
 	return d
 }
 
-func describe(tree *nlp.Tree, p Phrase) learn.Features {
+func (m *Model) features(tree *nlp.Tree, p Phrase) learn.Features {
 	w, parent := tree.At(p.Anchor), tree.At(tree.At(p.Anchor).Parent)
 	class, role := w.UPOS.Value, w.Dependency.Value
 	marker := tree.At(tree.Child(p.Anchor, "case")).Lower.Value
-	name := wholeName(tree, p)
+	name := wholeName(tree, p, false)
 
 	f := make(learn.Features, 0, 48)
 	f.Add("class", class)
@@ -73,6 +72,12 @@ func describe(tree *nlp.Tree, p Phrase) learn.Features {
 			f.Add("in name", tree.At(i).Lower.Value)
 		}
 	}
+	f.Add("cue", learn.Hash(lexicon.Cue(w.Lower.Name)), class)
+	if w.UPOS.Name == "PROPN" {
+		m.addNameFeatures(&f, tree, name)
+	} else {
+		f.Add("person noun", learn.Hash(string(m.Lexicon.GenderOf(lexicon.Word{Text: singular(w)}))), class)
+	}
 	for _, child := range nearest(tree.Children[p.Anchor]) {
 		if d := tree.At(child); d.UPOS.Name != "PUNCT" {
 			f.Add("dependent", d.Dependency.Value, class)
@@ -82,49 +87,36 @@ func describe(tree *nlp.Tree, p Phrase) learn.Features {
 	return f
 }
 
-// nameLinks may stand between the capitalised words of a name.
-var nameLinks = []string{"of", "for", "upon", "de", "di", "da", "del", "van", "von", "der", "bin", "al", "la", "&", "-"}
-
-// wholeName widens the anchor to the name that it is part of: "Bill Clinton" in
-// "President Bill Clinton of Arkansas", and all of "Bank of England".
-func wholeName(tree *nlp.Tree, p Phrase) Words {
-	name := Words{p.Anchor, p.Anchor}
-	// A name such as "Bill Clinton" hangs from its first word; others from a noun.
-	personal := tree.Child(p.Anchor, "flat") != nlp.NoParent
-	for i := p.Anchor - 1; i >= p.First; i-- {
-		w := tree.At(i)
-		if inName(tree, i) && w.Dependency.Name != "nmod:desc" && !(personal && w.Parent == p.Anchor && w.UPOS.Name == "ADJ") {
-			name.First = i
-		} else if joins := w.Text == "-" || w.Text == "&" || w.XPOS.Name == "POS" && !personal; !joins || name.First != i+1 ||
-			w.XPOS.Name == "POS" && !inName(tree, i+1) {
-			break
-		}
+func singular(w *nlp.Word) string {
+	if w.XPOS.Name == "NNS" {
+		return strings.TrimSuffix(w.Lower.Name, "s")
 	}
-	for i := p.Anchor + 1; i <= p.Last; i++ {
-		w := tree.At(i)
-		link := slices.Contains(nameLinks, w.Text) && !(personal && (w.Text == "of" || w.Text == "for")) ||
-			w.Text == "the" && name.Last < i-1 || w.Text == "and" && tree.At(w.Parent).Parent != p.Anchor
-		if inName(tree, i) || w.UPOS.Name == "NUM" && name.Last == i-1 {
-			name.Last = i
-		} else if !link {
-			break
-		}
-	}
-	return name
+	return w.Lower.Name
 }
 
-func inName(tree *nlp.Tree, i int) bool {
-	w := tree.At(i)
-	initial, _ := utf8.DecodeRuneInString(w.Text)
-	switch w.UPOS.Name {
-	case "PROPN":
-		return true
-	case "DET", "PRON", "ADP":
-		return false
+// addNameFeatures says the lexicon's guess in several ways. A perceptron shares
+// each correction among all features, and would else rather memorise the names
+// of its corpus.
+func (m *Model) addNameFeatures(f *learn.Features, tree *nlp.Tree, name Words) {
+	kind, sureness := m.Lexicon.KindOf(spell(tree, name))
+	guess, sure := learn.Hash(kind), learn.Value(sureness)
+	first, last := tree.At(name.First), tree.At(name.Last)
+	f.Add("guess", guess)
+	for level := range sure + 1 {
+		f.Add("guess, at least as sure", guess, level)
 	}
-	// A capital says little at the start of a sentence, except in "New York".
-	return unicode.IsUpper(initial) && (i > 0 || w.Parent == 1 && tree.At(1).UPOS.Name == "PROPN" && w.XPOS.Name != "JJ" ||
-		slices.Contains(nameAdjectives, w.Text))
+	f.Add("guess, size", guess, sure, learn.Value(min(name.Last-name.First, 2)))
+	f.Add("guess, article", guess, learn.Flag(tree.At(name.First-1).Lower.Name == "the"))
+	f.Add("given name", learn.Hash(string(m.Lexicon.GenderOf(lexicon.Word{Text: first.Text, IsName: true}))), learn.Flag(name.Last > name.First))
+	f.Add("first cue", learn.Hash(lexicon.Cue(first.Lower.Name)))
+	f.Add("last cue", learn.Hash(lexicon.Cue(last.Lower.Name)))
+	f.Add("last cue, guess", learn.Hash(lexicon.Cue(last.Lower.Name)), guess)
 }
 
-var nameAdjectives = []string{"New", "North", "South", "East", "West", "Great", "National", "International", "European", "Royal", "White"}
+func spell(tree *nlp.Tree, words Words) string {
+	var texts []string
+	for _, w := range tree.Sentence[words.First : words.Last+1] {
+		texts = append(texts, w.Text)
+	}
+	return strings.Join(texts, " ")
+}

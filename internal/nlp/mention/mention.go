@@ -15,13 +15,15 @@ import (
 	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
+	"referent/internal/nlp/lexicon"
 )
 
 // Model is a trained detector.
 type Model struct {
-	Spans  *learn.Linear     `json:"spans"`
-	Levels *learn.Classifier `json:"levels"`
-	Types  *learn.Classifier `json:"types"`
+	Lexicon *lexicon.Model    `json:"lexicon"`
+	Spans   *learn.Linear     `json:"spans"`
+	Levels  *learn.Classifier `json:"levels"`
+	Types   *learn.Classifier `json:"types"`
 }
 
 // Check reports whether a model that was read from a file can be used.
@@ -29,7 +31,7 @@ func (m *Model) Check() error {
 	if m == nil || m.Spans == nil || m.Spans.Classes() != 1 {
 		return errors.New("its mention detector is incomplete")
 	}
-	if err := cmp.Or(m.Levels.Check(), m.Types.Check()); err != nil {
+	if err := cmp.Or(m.Lexicon.Check(), m.Levels.Check(), m.Types.Check()); err != nil {
 		return err
 	}
 	for _, name := range m.Levels.Names {

@@ -8,19 +8,14 @@ import (
 	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
+	"referent/internal/nlp/lexicon"
 	"referent/internal/nlp/nlptest"
 )
 
-func spell(tree *nlp.Tree, words Words) string {
-	var texts []string
-	for _, w := range tree.Sentence[words.First : words.Last+1] {
-		texts = append(texts, w.Text)
-	}
-	return strings.Join(texts, " ")
-}
-
 func TestTheHeadOfANameIsTheWholeName(t *testing.T) {
+	people := []string{"Bill Clinton", "Ludwig van Beethoven", "Tom King"}
 	for want, words := range map[string]string{
+		"Tom King":                 "Mayor/PROPN/NNP/0/root Tom/PROPN/NNP/1/flat King/PROPN/NNP/1/flat",
 		"Bill Clinton":             "President/PROPN/NNP/2/nmod:desc Bill/PROPN/NNP/0/root Clinton/PROPN/NNP/2/flat of/ADP/IN/5/case Arkansas/PROPN/NNP/2/nmod",
 		"Bank of England":          "The/DET/DT/2/det Bank/PROPN/NNP/0/root of/ADP/IN/4/case England/PROPN/NNP/2/nmod",
 		"New York":                 "New/ADJ/NNP/2/amod York/PROPN/NNP/0/root 's/PART/POS/2/case",
@@ -30,7 +25,7 @@ func TestTheHeadOfANameIsTheWholeName(t *testing.T) {
 		"Museum of Art and Design": "Museum/PROPN/NNP/0/root of/ADP/IN/3/case Art/PROPN/NNP/1/nmod and/CCONJ/CC/5/cc Design/PROPN/NNP/3/conj",
 	} {
 		tree := nlp.NewTree(nlptest.Sentence(words))
-		if got := spell(tree, wholeName(tree, PhraseOf(tree, Words{0, len(tree.Sentence) - 1}))); got != want {
+		if got := spell(tree, wholeName(tree, PhraseOf(tree, Words{0, len(tree.Sentence) - 1}), slices.Contains(people, want))); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -40,10 +35,14 @@ func TestLearnsNestedAndCoordinatedMentions(t *testing.T) {
 	coordination := func(a, b string) *nlp.Tree {
 		return nlp.NewTree(nlptest.Sentence(a + "/PROPN/NNP/5/nsubj and/CCONJ/CC/4/cc her/PRON/PRP$/4/nmod:poss " + b + "/NOUN/NN/1/conj left/VERB/VBD/0/root"))
 	}
+	words, err := lexicon.Train(learn.Session{}, []lexicon.GenderedWord{{Word: lexicon.Word{Text: "dog"}}}, []lexicon.Name{{Text: "Ann", Kind: "person"}})
+	if err != nil {
+		t.Fatal(err)
+	}
 	model, err := Train(learn.Session{}, []Example{{coordination("Ann", "dog"), []Annotated{
 		{Words{0, 3}, annotation.Nominal, "group"}, {Words{0, 0}, annotation.Name, "person"},
 		{Words{2, 3}, annotation.Nominal, "animal"}, {Words{2, 2}, annotation.Pronoun, "person"},
-	}}}, nil)
+	}}}, Model{Lexicon: words})
 	if err != nil {
 		t.Fatal(err)
 	}

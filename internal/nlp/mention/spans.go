@@ -5,9 +5,6 @@ import (
 	"referent/internal/nlp"
 )
 
-// How many words a mention may reach before and after its anchor.
-const reachBefore, reachAfter = 20, 60
-
 // The options of whether a mention exists.
 const (
 	no = iota
@@ -90,98 +87,3 @@ func (c *chooser) existence(s slot) learn.Options {
 
 // nearest keeps the cost of a word with very many dependents in bounds.
 func nearest(children []int) []int { return children[:min(len(children), 12)] }
-
-func (c *chooser) starts(s slot) learn.Options { return c.edges(s, -1, reachBefore) }
-func (c *chooser) ends(s slot) learn.Options   { return c.edges(s, +1, reachAfter) }
-
-// edges describes each word on one side of the anchor as the mention's
-// outermost, by what the mention would take in and leave out.
-func (c *chooser) edges(s slot, way, reach int) learn.Options {
-	c.options.Reset()
-	c.places = c.places[:0]
-	anchor := c.At(s.anchor)
-	kind := learn.Value(way).With(learn.Flag(s.outer))
-	far := c.Last
-	if way < 0 {
-		far = c.First
-	}
-	// branch is the dependent of the anchor that word i lies under, or else the
-	// first word outside the anchor's phrase that it lies under.
-	branch := func(i int) (top int, below bool) {
-		for range 12 {
-			parent := c.At(i).Parent
-			if parent == s.anchor || parent == nlp.NoParent || c.First[parent] <= s.anchor && s.anchor <= c.Last[parent] {
-				return i, parent == s.anchor
-			}
-			i = parent
-		}
-		return i, false
-	}
-	var passed struct{ verbs, commas, brackets, quotes, conjuncts, foreign int }
-	for i := s.anchor; i >= 0 && i < len(c.Sentence) && (i-s.anchor)*way <= reach; i += way {
-		in, out := c.At(i), c.At(i+way)
-		inTop, inBelow := branch(i)
-		outTop, outBelow := branch(i + way)
-		inRole, outRole := c.At(inTop).Dependency.With(learn.Flag(inBelow)), c.At(outTop).Dependency.With(learn.Flag(outBelow))
-		if i == s.anchor {
-			inRole = 0
-		} else {
-			passed.foreign += int(learn.Flag(!inBelow))
-			passed.verbs += int(learn.Flag(in.UPOS.Name == "VERB" || in.UPOS.Name == "AUX"))
-			passed.conjuncts += int(learn.Flag(inBelow && (c.At(inTop).Dependency.Name == "conj" || c.At(inTop).Dependency.Name == "appos")))
-			switch in.Text {
-			case ",", ":", ";":
-				passed.commas++
-			case "(", "[":
-				passed.brackets++
-			case ")", "]":
-				passed.brackets--
-			case `"`:
-				passed.quotes++
-			}
-		}
-		// Far from the anchor, only the end of a phrase is worth weighing.
-		midPhrase := (out.Parent-i)*way <= 0 && out.Parent == i || (in.Parent-i)*way > 0 && in.UPOS.Name != "PUNCT" && !isNominal(in)
-		if distance := (i - s.anchor) * way; distance > 3 && (midPhrase && out.UPOS.Name != "PUNCT" && way > 0 && far[s.anchor] != i && !isNominal(in) || way < 0 && passed.foreign > 6) {
-			continue
-		}
-
-		whole := learn.Flag(i == s.anchor || far[inTop] == i)
-		beyond := learn.Bucket(min(max((i-far[s.anchor])*way, -3), 6))
-		distance := learn.Bucket((i - s.anchor) * way)
-		c.places = append(c.places, i)
-		f := c.options.Next()
-		add := func(name string, a, b, c learn.Value) { f.Add(name, kind, a, b, c) }
-		add("edge distance", distance, anchor.UPOS.Value, 0)
-		add("edge beyond", beyond, anchor.UPOS.Value, 0)
-		add("edge beyond, role", beyond, anchor.Dependency.Value, learn.Flag(i == s.anchor))
-		add("edge roles", inRole, outRole, whole)
-		add("edge inner role", inRole, whole, anchor.UPOS.Value)
-		add("edge outer role", outRole, whole, anchor.UPOS.Value)
-		add("edge outer role, word", outRole, out.Lower.Value, whole)
-		add("edge outer role, anchor", outRole, anchor.Lower.Value, 0)
-		add("edge inner role, word", inRole, in.Lower.Value, 0)
-		add("edge inner", in.Lower.Value, learn.Flag(i == s.anchor), 0)
-		add("edge outer", out.Lower.Value, learn.Flag(i == s.anchor), 0)
-		add("edge words", in.Lower.Value, out.Lower.Value, 0)
-		add("edge tags", in.XPOS.Value, out.XPOS.Value, 0)
-		add("edge tag, outer", in.XPOS.Value, out.Lower.Value, 0)
-		add("edge outer tags", in.UPOS.Value, out.XPOS.Value, c.At(i+2*way).XPOS.Value)
-		add("edge inner tags", c.At(i-way).XPOS.Value, in.XPOS.Value, out.UPOS.Value)
-		add("edge outer two", out.Lower.Value, c.At(i+2*way).Lower.Value, 0)
-		add("edge own roles", in.Dependency.Value, out.Dependency.Value, whole)
-		add("edge shapes", in.Shape, out.Shape, anchor.Shape)
-		add("edge anchor, outer", anchor.Lower.Value, out.Lower.Value, 0)
-		add("edge anchor tag, outer", anchor.XPOS.Value, out.Lower.Value, learn.Flag(outBelow))
-		add("edge after punctuation", out.Lower.Value, c.At(c.topOf(i+2*way, branch)).Dependency.Value, learn.Flag(outBelow))
-		add("edge passed", learn.Bucket(min(passed.verbs, 2)), learn.Bucket(min(passed.commas, 2)), learn.Flag(passed.foreign > 0))
-		add("edge balance", learn.Flag(passed.brackets == 0), learn.Value(passed.quotes%2), 0)
-		add("edge conjuncts", learn.Flag(passed.conjuncts > 0), learn.Flag(passed.foreign > 0), outRole)
-	}
-	return c.options
-}
-
-func (c *chooser) topOf(i int, branch func(int) (int, bool)) int {
-	top, _ := branch(i)
-	return top
-}

@@ -17,11 +17,11 @@ const (
 	spanFloor   = 0.02
 
 	classEpochs  = 10
-	classDropout = 0.2
-	classMargin  = 12
-	classFloor   = 0.8
+	classDropout = 0.3
+	classMargin  = 60
+	classFloor   = 2
 	// typeTemperature turns a perceptron's scores into rough probabilities.
-	typeTemperature = classMargin / 2
+	typeTemperature = classMargin / 3
 )
 
 // Example is a sentence, as the tagger and parser see it, with all its mentions.
@@ -37,24 +37,21 @@ type Annotated struct {
 	Type  string
 }
 
-// Train learns a detector. When no mention has a level, or none a type, that
-// classifier is taken from fallback, which may be nil if the examples have both.
-func Train(session learn.Session, examples []Example, fallback *Model) (*Model, error) {
+// Train learns a detector. It keeps the lexicon of base and, when no mention
+// has a level or none has a type, that classifier too.
+func Train(session learn.Session, examples []Example, base Model) (*Model, error) {
+	m := base
 	var levels, types []learn.Labelled
 	for _, example := range examples {
-		for _, m := range example.Mentions {
-			features := describe(example.Tree, PhraseOf(example.Tree, m.Words))
-			if m.Level != "" {
-				levels = append(levels, learn.Labelled{Features: features, Class: string(m.Level)})
+		for _, a := range example.Mentions {
+			features := m.features(example.Tree, PhraseOf(example.Tree, a.Words))
+			if a.Level != "" {
+				levels = append(levels, learn.Labelled{Features: features, Class: string(a.Level)})
 			}
-			if m.Type != "" {
-				types = append(types, learn.Labelled{Features: features, Class: m.Type})
+			if a.Type != "" {
+				types = append(types, learn.Labelled{Features: features, Class: a.Type})
 			}
 		}
-	}
-	var m Model
-	if fallback != nil {
-		m = *fallback
 	}
 	var err error
 	if m.Spans, err = trainSpans(session, examples); err != nil {

@@ -67,11 +67,11 @@ func buildGeneral(data, recipeName, out string) error {
 	if err != nil {
 		return err
 	}
-	genders, err := genderExamples(data, examples)
+	words, err := trainLexicon(data, examples)
 	if err != nil {
 		return err
 	}
-	options := resolver.TrainOptions{Seed: seed, Name: "general", Genders: genders, Progress: func(stage string, done, total int) {
+	options := resolver.TrainOptions{Seed: seed, Name: "general", Lexicon: words, Progress: func(stage string, done, total int) {
 		fmt.Fprintf(os.Stderr, "\r%-10s %3d%%", stage, 100*done/total)
 	}}
 	model, err := resolver.Train(context.Background(), recipe, examples, options)

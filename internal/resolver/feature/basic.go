@@ -6,7 +6,7 @@ import (
 
 	"referent/annotation"
 	"referent/internal/learn"
-	"referent/internal/nlp/gender"
+	"referent/internal/nlp/lexicon"
 )
 
 // This file has the extractors of Soon, Ng and Lim, as section 3.3.1 of the
@@ -57,7 +57,7 @@ func areAliases(a, b *Profile) bool {
 	if len(a.name) == 0 || len(b.name) == 0 {
 		return false
 	}
-	if a.gender != gender.Neuter && b.gender != gender.Neuter {
+	if a.gender != lexicon.Neuter && b.gender != lexicon.Neuter {
 		return a.name[len(a.name)-1] == b.name[len(b.name)-1]
 	}
 	return abbreviates(a, b) || abbreviates(b, a) || slices.Equal(withoutSuffix(a.name), withoutSuffix(b.name))
@@ -98,7 +98,7 @@ func semanticClass(p Pair, row *learn.Row) {
 // class is the detector's type, where Soon et al. take WordNet's. It is 0 when
 // the detector is unsure, and for pronouns such as "it" that fit many types.
 func (p *Profile) class() learn.Value {
-	fitsMany := p.Level == annotation.Pronoun && p.pronoun.person == 3 && p.gender != gender.Masculine && p.gender != gender.Feminine
+	fitsMany := p.Level == annotation.Pronoun && p.pronoun.person == 3 && p.gender != lexicon.Masculine && p.gender != lexicon.Feminine
 	if fitsMany || slices.Max(p.Types) < 0.5 {
 		return 0
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"referent/internal/learn"
-	"referent/internal/nlp/gender"
+	"referent/internal/nlp/lexicon"
 )
 
 type number learn.Value
@@ -20,7 +20,7 @@ type pronoun struct {
 	family learn.Value
 	person int
 	number number
-	gender gender.Gender
+	gender lexicon.Gender
 }
 
 var pronouns = func() map[string]pronoun {
@@ -29,14 +29,14 @@ var pronouns = func() map[string]pronoun {
 		"i me my mine myself":                   {person: 1, number: singular},
 		"we us our ours ourselves 's":           {person: 1, number: plural},
 		"you your yours yourself yourselves ya": {person: 2},
-		"he him his himself":                    {person: 3, number: singular, gender: gender.Masculine},
-		"she her hers herself":                  {person: 3, number: singular, gender: gender.Feminine},
-		"it its itself":                         {person: 3, number: singular, gender: gender.Neuter},
+		"he him his himself":                    {person: 3, number: singular, gender: lexicon.Masculine},
+		"she her hers herself":                  {person: 3, number: singular, gender: lexicon.Feminine},
+		"it its itself":                         {person: 3, number: singular, gender: lexicon.Neuter},
 		"they them their theirs themselves 'em": {person: 3, number: plural},
-		"this":                                  {person: 3, number: singular, gender: gender.Neuter},
-		"that":                                  {person: 3, number: singular, gender: gender.Neuter},
+		"this":                                  {person: 3, number: singular, gender: lexicon.Neuter},
+		"that":                                  {person: 3, number: singular, gender: lexicon.Neuter},
 		"these those":                           {person: 3, number: plural},
-		"here there":                            {person: 3, gender: gender.Neuter},
+		"here there":                            {person: 3, gender: lexicon.Neuter},
 	} {
 		p.family = learn.Hash(words)
 		for word := range strings.FieldsSeq(words) {
@@ -53,10 +53,10 @@ var determiners = map[string]form{
 	"another": quantified, "other": quantified, "many": quantified, "several": quantified, "all": quantified,
 }
 
-var titles = map[string]gender.Gender{
-	"mr": gender.Masculine, "sir": gender.Masculine, "lord": gender.Masculine, "prince": gender.Masculine,
-	"mrs": gender.Feminine, "ms": gender.Feminine, "miss": gender.Feminine, "lady": gender.Feminine,
-	"dame": gender.Feminine, "queen": gender.Feminine, "princess": gender.Feminine,
+var titles = map[string]lexicon.Gender{
+	"mr": lexicon.Masculine, "sir": lexicon.Masculine, "lord": lexicon.Masculine, "prince": lexicon.Masculine,
+	"mrs": lexicon.Feminine, "ms": lexicon.Feminine, "miss": lexicon.Feminine, "lady": lexicon.Feminine,
+	"dame": lexicon.Feminine, "queen": lexicon.Feminine, "princess": lexicon.Feminine,
 }
 
 // companySuffixes do not count towards an acronym.

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"slices"
+	"strings"
 
 	"referent/internal/learn"
 	"referent/internal/nlp"
@@ -125,7 +126,7 @@ func between(a, b *Profile) (words learn.Value) {
 func syntax(p Pair, row *learn.Row) {
 	a, b := p.Anaphor, p.Antecedent
 	tie, sameType := bond(a, b), learn.Flag(a.entityType == b.entityType)
-	reflexive := learn.Flag(a.form == pronominal && len(a.anchor().Text) > len("theirs") || a.anchor().Lower.Name == "itself" || a.anchor().Lower.Name == "myself")
+	reflexive := learn.Flag(a.form == pronominal && strings.Contains(a.anchor().Lower.Name, "sel"))
 	row.Category("bond", tie, reflexive)
 	row.Category("bond, agreement", tie, sameType, compare(a.number, b.number))
 	row.Category("nesting", learn.Flag(b.contains(a)), learn.Flag(a.anchor().Dependency.Name == "nmod:poss"))

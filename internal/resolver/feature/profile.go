@@ -10,7 +10,7 @@ import (
 	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
-	"referent/internal/nlp/gender"
+	"referent/internal/nlp/lexicon"
 	"referent/internal/nlp/mention"
 )
 
@@ -32,7 +32,7 @@ type Profile struct {
 
 	form   form
 	number number
-	gender gender.Gender
+	gender lexicon.Gender
 	// pronoun is the zero value for other mentions.
 	pronoun     pronoun
 	coordinated bool
@@ -70,7 +70,7 @@ const (
 const longest = 30
 
 // NewProfile works out the profile of a phrase.
-func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Description, setting Setting, genders gender.Model) *Profile {
+func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Description, setting Setting, words *lexicon.Model) *Profile {
 	p := &Profile{Tree: tree, Phrase: phrase, Description: description, Setting: setting}
 	p.coordinated, p.entityType = phrase.Coordinated(tree), learn.Hash(p.Type)
 	p.stem = learn.Hash(nlp.Stem(p.anchor().Text))
@@ -79,7 +79,7 @@ func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Descr
 	}
 	p.form = p.findForm()
 	p.readWords()
-	p.number, p.gender = p.findNumber(), p.findGender(genders)
+	p.number, p.gender = p.findNumber(), p.findGender(words)
 	return p
 }
 
@@ -155,23 +155,22 @@ func (p *Profile) findNumber() number {
 	return eitherNumber
 }
 
-func (p *Profile) findGender(genders gender.Model) gender.Gender {
+func (p *Profile) findGender(words *lexicon.Model) lexicon.Gender {
 	switch {
 	case p.form == pronominal:
 		return p.pronoun.gender
 	case p.number == plural:
-		return gender.Unknown
+		return lexicon.Unknown
 	case annotation.ACEType(p.Type) != "PER":
-		return gender.Neuter
-	case p.form != proper:
-		return genders.Of(gender.Word{Text: p.anchor().Text})
+		return lexicon.Neuter
 	}
-	for i := p.First; i <= p.Head.Last; i++ {
-		if g, isTitle := titles[strings.TrimSuffix(p.Tree.At(i).Lower.Name, ".")]; isTitle {
-			return g
-		}
+	if g := titles[strings.TrimSuffix(p.Tree.At(p.Head.First-1).Lower.Name, ".")]; g != lexicon.Unknown && p.form == proper {
+		return g
 	}
-	return genders.Of(gender.Word{Text: p.Tree.At(p.Head.First).Text, IsName: true})
+	if g := words.GenderOf(lexicon.Word{Text: p.Tree.At(p.Head.First).Text, IsName: p.form == proper}); g != lexicon.Either {
+		return g
+	}
+	return lexicon.Unknown
 }
 
 // kind is the form, and for a pronoun which one it is.
