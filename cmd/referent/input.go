@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+
+	"referent/internal/format"
+	"referent/internal/format/catalog"
+	"referent/internal/words"
+)
+
+// formatFlag is a format that the user named.
+type formatFlag struct{ format format.Format }
+
+func (f *formatFlag) UnmarshalText(name []byte) (err error) {
+	f.format, err = catalog.Lookup(string(name))
+	return err
+}
+
+// encodingFlag is the label of a text encoding.
+type encodingFlag struct{ label string }
+
+func (e *encodingFlag) UnmarshalText(label []byte) error {
+	e.label = string(label)
+	if known, _ := charset.Lookup(e.label); known == nil {
+		return fmt.Errorf("there is no encoding %q; some are utf-8, utf-16le, windows-1252 and gb18030", label)
+	}
+	return nil
+}
+
+// readFlags belong to every command that reads documents from files.
+type readFlags struct {
+	Format   formatFlag   `placeholder:"FORMAT" help:"Read the files as this format, instead of recognising it: ${formats}."`
+	Encoding encodingFlag `placeholder:"NAME" help:"The encoding of files that declare none (default: utf-8)."`
+}
+
+func (f readFlags) open(paths []string) (*catalog.Batch, error) {
+	return catalog.Open(paths, catalog.Options{Format: f.Format.format.Name, Encoding: f.Encoding.label})
+}
+
+// input is the documents under some paths. It reports bad files as it meets
+// them, and goes on.
+type input struct {
+	flags readFlags
+	paths []string
+	con   *console
+	// tally counts what has been read so far.
+	tally *catalog.Tally
+}
+
+func (f readFlags) input(con *console, paths ...string) *input {
+	return &input{flags: f, paths: paths, con: con, tally: catalog.NewTally()}
+}
+
+// read yields each good document, and ends with an error when it cannot go on
+// or has found none.
+func (in *input) read(ctx context.Context, label string) iter.Seq2[format.Item, error] {
+	return func(yield func(format.Item, error) bool) {
+		batch, err := in.flags.open(in.paths)
+		if err != nil {
+			yield(format.Item{}, err)
+			return
+		}
+		defer func() { _ = batch.Close() }() // Nothing was written to it.
+		progress := in.con.progress(label)
+		for result := range batch.Read() {
+			if err := ctx.Err(); err != nil {
+				yield(format.Item{}, err)
+				return
+			}
+			progress(result.Done, batch.Len())
+			in.tally.Add(result)
+			switch {
+			case result.Fault != nil:
+				in.con.fault(result.Fault.Error())
+			case result.Warning != nil:
+				in.con.warn(result.Warning.Error())
+			case !yield(result.Item, nil):
+				return
+			}
+		}
+		if in.tally.Documents == 0 {
+			yield(format.Item{}, nothingIn(in.paths))
+		}
+	}
+}
+
+func (in *input) readAll(ctx context.Context) ([]format.Item, error) {
+	var items []format.Item
+	for item, err := range in.read(ctx, "Reading") {
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, nil
+}
+
+// reject reports a document that was read but cannot be used.
+func (in *input) reject(item format.Item, cause error) {
+	fault := fmt.Sprintf("%s: %v", item.Document.Name, cause)
+	in.tally.Errors = append(in.tally.Errors, fault)
+	in.con.fault(fault)
+}
+
+// faults returns how many errors reading has reported.
+func (in *input) faults() int { return len(in.tally.Errors) }
+
+var errNoDocument = errors.New("no document could be read")
+
+func nothingIn(paths []string) error {
+	if len(paths) > 3 {
+		return errNoDocument
+	}
+	return fmt.Errorf("%w from %s", errNoDocument, strings.Join(paths, ", "))
+}
+
+// incomplete fails a command that has done what it could, if faults were reported.
+func incomplete(faults int) error {
+	if faults == 0 {
+		return nil
+	}
+	return fmt.Errorf("the result leaves out the input named in %s above", words.Count(faults, "error"))
+}

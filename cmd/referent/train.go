@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"referent/internal/format"
+	"referent/internal/resolver"
+	"referent/internal/score"
+	"referent/internal/words"
+)
+
+type trainCommand struct {
+	Recipe string   `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, ranker or soon, or a JSON file."`
+	Train  []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to learn from. Repeat it for several paths."`
+	Dev    []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to score the model on. Repeat it for several paths."`
+	Out    string   `required:"" placeholder:"MODEL" help:"The model file to write."`
+	Seed   uint64   `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
+	readFlags
+}
+
+func (c *trainCommand) Run(ctx context.Context, con *console) error {
+	recipe, err := resolver.LoadRecipe(c.Recipe)
+	if err != nil {
+		return err
+	}
+	// Everything that can be found wrong is found before the long part.
+	out, err := newOutput(filepath.Dir(c.Out), slices.Concat(c.Train, c.Dev, []string{c.Recipe})...)
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	if err := out.check(filepath.Base(c.Out)); err != nil {
+		return err
+	}
+	trainInput, devInput := c.input(con, c.Train...), c.input(con, c.Dev...)
+	training, err := trainInput.readAll(ctx)
+	if err != nil {
+		return err
+	}
+	dev, err := devInput.readAll(ctx)
+	if err != nil {
+		return err
+	}
+	warnOfOverlap(con, training, dev)
+
+	con.note("Training %s on %s with %s.", recipe.Name,
+		words.Count(len(training), "document"), words.Count(trainInput.tally.Mentions, "mention"))
+	model, err := c.learn(ctx, con, recipe, training)
+	if err != nil {
+		return err
+	}
+	if err := saveModel(model, out, filepath.Base(c.Out)); err != nil {
+		return err
+	}
+	con.note("Wrote %s. Scoring it on %s.", c.Out, words.Count(len(dev), "dev document"))
+	return cmp.Or(evaluate(ctx, con, model, dev), incomplete(trainInput.faults()+devInput.faults()))
+}
+
+func warnOfOverlap(con *console, training, dev []format.Item) {
+	learnt := map[string]bool{}
+	for _, item := range training {
+		learnt[string(item.Document.Text)] = true
+	}
+	seen := 0
+	for _, item := range dev {
+		if learnt[string(item.Document.Text)] {
+			seen++
+		}
+	}
+	if seen > 0 {
+		con.warn(fmt.Sprintf("--train also holds %s of --dev, so the scores will be too high", words.Count(seen, "document")))
+	}
+}
+
+func (c *trainCommand) learn(ctx context.Context, con *console, recipe *resolver.Recipe, training []format.Item) (*resolver.Model, error) {
+	examples := make([]resolver.Example, len(training))
+	for i, item := range training {
+		examples[i] = resolver.Example{Document: item.Document, Layer: item.Layer}
+	}
+	return resolver.Train(ctx, recipe, examples, resolver.TrainOptions{
+		Seed:     c.Seed,
+		Progress: func(stage string, done, total int) { con.progress("Learning "+stage)(done, total) },
+	})
+}
+
+func saveModel(model *resolver.Model, out *output, name string) error {
+	var file bytes.Buffer
+	if err := model.Save(&file); err != nil {
+		return err
+	}
+	if err := out.WriteFile(name, file.Bytes()); err != nil {
+		return err
+	}
+	return out.commit()
+}
+
+// evaluate prints what resolve and then score would, with their defaults.
+func evaluate(ctx context.Context, con *console, model *resolver.Model, key []format.Item) error {
+	progress := con.progress("Scoring")
+	keys := func(yield func(format.Item, error) bool) {
+		for _, item := range key {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+	var response []format.Item
+	for item, err := range resolveAll(ctx, model, keys, false) {
+		if err != nil {
+			return err
+		}
+		response = append(response, item)
+		progress(len(response), len(key))
+	}
+	result, err := compare(con, key, response, score.Options{})
+	if err != nil {
+		return err
+	}
+	return con.result("%s", scoreTable(result))
+}

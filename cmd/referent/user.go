@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+
+	"referent/internal/project"
+)
+
+type userCommand struct {
+	List userListCommand `cmd:"" help:"List the accounts."`
+	Link userLinkCommand `cmd:"" help:"Print a link that signs an account in once, as after a forgotten password."`
+}
+
+type userListCommand struct{ dataFlags }
+
+func (c *userListCommand) Run(ctx context.Context, con *console) error {
+	return c.withExisting(ctx, func(service *project.Service) error {
+		users, err := service.Users(ctx)
+		if err != nil {
+			return err
+		}
+		if len(users) == 0 {
+			con.note("There are no accounts yet. The link that serve prints makes the first.")
+		}
+		for _, user := range users {
+			role := "member"
+			if user.Admin {
+				role = "admin"
+			}
+			if err := con.result("%s\t%s", user.Name, role); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+type userLinkCommand struct {
+	Name string `arg:"" help:"The name of the account."`
+	dataFlags
+	URL siteFlag `default:"http://${address}" placeholder:"URL" help:"Where people reach the server (default: ${default})."`
+}
+
+func (c *userLinkCommand) Run(ctx context.Context, con *console) error {
+	return c.withExisting(ctx, func(service *project.Service) error {
+		secret, err := service.LinkFor(ctx, c.Name)
+		if err != nil {
+			return err
+		}
+		return con.result("%s", signInLink(c.URL.site, secret))
+	})
+}
+
+// siteFlag is the address of the application in a browser.
+type siteFlag struct{ site *url.URL }
+
+func (f *siteFlag) UnmarshalText(text []byte) (err error) {
+	f.site, err = url.Parse(string(text))
+	if err != nil || f.site.Host == "" || (f.site.Scheme != "http" && f.site.Scheme != "https") {
+		return fmt.Errorf("%q is not an address like https://referent.example.org", text)
+	}
+	return nil
+}
+
+func signInLink(site *url.URL, secret string) *url.URL { return site.JoinPath("welcome", secret) }
