@@ -24,3 +24,6 @@ func Sentence(message string) string {
 	}
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."
 }
+
+// Size gives "2.0 GiB".
+func Size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }

@@ -1,0 +1,66 @@
+package handlers
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/a-h/templ"
+	"github.com/go-chi/chi/v5"
+
+	"referent/internal/project"
+	"referent/web"
+)
+
+func (s *server) page(handle func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := handle(w, r); err != nil {
+			s.failPage(w, r, err)
+		}
+	}
+}
+
+func (s *server) projectPage(handle func(http.ResponseWriter, *http.Request, web.Place) error) http.HandlerFunc {
+	return s.page(func(w http.ResponseWriter, r *http.Request) error {
+		overview, err := s.service.Project(r.Context(), idParameter(r, "project"))
+		if err != nil {
+			return err
+		}
+		return handle(w, r, web.Place{User: userOf(r.Context()), Project: overview})
+	})
+}
+
+// idParameter is 0, which nothing has as its id, when the path holds no number.
+func idParameter(r *http.Request, name string) int64 { return number(chi.URLParam(r, name)) }
+
+func number(text string) int64 {
+	n, _ := strconv.ParseInt(text, 10, 64)
+	return n
+}
+
+func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) error {
+	templ.Handler(page, templ.WithStatus(status)).ServeHTTP(w, r)
+	return nil
+}
+
+func show(w http.ResponseWriter, r *http.Request, page templ.Component) error {
+	return render(w, r, http.StatusOK, page)
+}
+
+func redirect(w http.ResponseWriter, r *http.Request, to string) error {
+	http.Redirect(w, r, to, http.StatusSeeOther)
+	return nil
+}
+
+// paging reads the page number, and asks for one row more than it shows, to
+// learn whether another page follows.
+func paging(r *http.Request, size int) (web.Pager, project.Page) {
+	const lastPage = 100_000
+	pager := web.Pager{URL: *r.URL, Page: int(min(max(number(r.URL.Query().Get("page")), 1), lastPage))}
+	return pager, project.Page{Offset: (pager.Page - 1) * size, Limit: size + 1}
+}
+
+// cut drops the row that paging added.
+func cut[T any](pager *web.Pager, rows []T, size int) []T {
+	pager.More = len(rows) > size
+	return rows[:min(len(rows), size)]
+}

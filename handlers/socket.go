@@ -1,0 +1,63 @@
+package handlers
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	pingInterval = 20 * time.Second
+	writeTimeout = 10 * time.Second
+)
+
+// The default upgrader refuses a page from another origin.
+var upgrader websocket.Upgrader
+
+// events sends a window what is committed to its document, as project.Event.
+// The client sends nothing.
+func (s *server) events(w http.ResponseWriter, r *http.Request) error {
+	document, err := s.service.Document(r.Context(), idParameter(r, "document"))
+	if err != nil {
+		return err
+	}
+	// Listening starts first, so that a client that reloads on connecting
+	// misses nothing.
+	events, stop := s.service.Listen(userOf(r.Context()), document)
+	defer stop()
+	socket, err := upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		return nil //nolint:nilerr // Upgrade has answered already.
+	}
+	defer func() { _ = socket.Close() }()
+
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		socket.SetReadLimit(1)
+		_, _, _ = socket.ReadMessage() // Any message or failure ends the socket.
+	}()
+	pings := time.NewTicker(pingInterval)
+	defer pings.Stop()
+	for err == nil {
+		select {
+		case event, keepingUp := <-events:
+			if !keepingUp {
+				return nil
+			}
+			if err = socket.SetWriteDeadline(time.Now().Add(writeTimeout)); err == nil {
+				err = socket.WriteJSON(event)
+			}
+		case <-pings.C:
+			if _, err = s.service.SessionUser(r.Context(), sessionOf(r)); err == nil {
+				err = socket.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout))
+			}
+		case <-closed:
+			return nil
+		case <-r.Context().Done():
+			return nil
+		}
+	}
+	return nil // The client reconnects.
+}

@@ -1,0 +1,57 @@
+package handlers
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+
+	"referent/internal/format/catalog"
+	"referent/internal/project"
+)
+
+// upload takes a multipart form of files, and answers with the job that imports
+// them. The query may name the format and the encoding.
+func (s *server) upload(w http.ResponseWriter, r *http.Request) error {
+	if r.ContentLength > project.MaxUploadSize {
+		return &http.MaxBytesError{Limit: project.MaxUploadSize}
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, project.MaxUploadSize)
+	upload := s.service.NewUpload()
+	var job project.Job
+	err := receiveFiles(r, upload)
+	if err == nil {
+		options := catalog.Options{Format: r.URL.Query().Get("format"), Encoding: r.URL.Query().Get("encoding")}
+		job, err = upload.Import(r.Context(), idParameter(r, "project"), options)
+	}
+	if err != nil {
+		upload.Discard()
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusAccepted)
+	return json.NewEncoder(w).Encode(job)
+}
+
+func receiveFiles(r *http.Request, upload *project.Upload) error {
+	parts, err := r.MultipartReader()
+	if err != nil {
+		return &project.Refusal{Message: "an upload must be multipart/form-data"}
+	}
+	for {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return &project.Refusal{Message: "the upload was cut short or is malformed: " + err.Error()}
+		}
+		// Part.FileName drops the folders, which MMAX2 projects need.
+		_, parameters, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
+		if path := parameters["filename"]; path != "" {
+			if err := upload.Add(path, part); err != nil {
+				return err
+			}
+		}
+	}
+}

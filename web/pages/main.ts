@@ -1,0 +1,16 @@
+import "htmx.org";
+import { enableUpload } from "./upload";
+
+const upload = document.querySelector<HTMLFormElement>("form#upload");
+if (upload) enableUpload(upload);
+
+// htmx leaves the page as it is when a request fails, which would look like success.
+function reportFailure(message: string): void {
+  document.querySelector(".toast")?.remove();
+  const toast = Object.assign(document.createElement("p"), { className: "toast failure", textContent: message });
+  toast.setAttribute("role", "alert");
+  document.body.append(toast);
+}
+addEventListener("htmx:sendError", () => reportFailure("The server cannot be reached, so that did not go through."));
+addEventListener("htmx:responseError", () => reportFailure("The server could not do that. Reload the page to see why."));
+addEventListener("htmx:afterSwap", () => document.querySelector(".toast.failure")?.remove());

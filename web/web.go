@@ -1,0 +1,63 @@
+// Package web holds the pages, as templ components, and beside them the
+// TypeScript and styles that go generate bundles into the package static.
+package web
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"strconv"
+
+	"referent/annotation"
+	"referent/internal/project"
+)
+
+//go:generate go tool templ generate -log-level error
+//go:generate go tool esbuild pages=pages/main.ts editor=editor/main.tsx app=styles/app.css --bundle --minify --format=esm --target=es2023,chrome123,firefox128,safari17.5 --loader:.woff2=file --asset-names=[name] --outdir=../static/bundle --log-level=warning
+
+// Place is who is looking, and at which project.
+type Place struct {
+	User    project.User
+	Project project.Overview
+}
+
+// ProjectURL returns the address of a page of a project.
+func ProjectURL(id int64, page string) string {
+	return path.Join("/projects", strconv.FormatInt(id, 10), page)
+}
+
+// URL returns the address of a page of the project.
+func (p Place) URL(page string) string { return ProjectURL(p.Project.ID, page) }
+
+func (p Place) corpusEntityURL(id annotation.CorpusEntityID) string {
+	return p.URL("entity") + "?id=" + url.QueryEscape(string(id))
+}
+
+// Subtypes lists the subtypes of a type in the project's scheme.
+func (p Place) Subtypes(entityType string) []string {
+	for _, t := range p.Project.Scheme.Types {
+		if t.Name == entityType {
+			return t.Subtypes
+		}
+	}
+	return nil
+}
+
+func documentURL(id int64) string { return fmt.Sprintf("/documents/%d", id) }
+
+func mentionURL(document int64, mention annotation.MentionID) string {
+	return documentURL(document) + "#" + url.PathEscape(string(mention))
+}
+
+// Pager is a position in a list that has pages.
+type Pager struct {
+	URL  url.URL
+	Page int
+	More bool
+}
+
+func (p Pager) link(step int) string {
+	query := p.URL.Query()
+	query.Set("page", strconv.Itoa(p.Page+step))
+	return p.URL.Path + "?" + query.Encode()
+}
