@@ -26,6 +26,7 @@ const (
 )
 
 type commands struct {
+	Serve   serveCommand   `cmd:"" group:"Commands on a data folder:" help:"Run the web application."`
 	Import  importCommand  `cmd:"" group:"Commands on a data folder:" help:"Add documents to a project, which is made if needed."`
 	Prelink prelinkCommand `cmd:"" group:"Commands on a data folder:" help:"Suggest links between entities of different documents."`
 	Export  exportCommand  `cmd:"" group:"Commands on a data folder:" help:"Write a project's documents as files."`
