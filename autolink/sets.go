@@ -4,21 +4,22 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/disjoint"
 )
 
 // sets are disjoint sets of entities that keep to people's decisions. A root's
 // fixed and rejected speak for its whole set.
 type sets struct {
-	parent   []int
+	forest   disjoint.Sets
 	fixed    []annotation.CorpusEntityID
 	rejected [][]annotation.CorpusEntityID
 }
 
 func newSets(entities []Entity) *sets {
-	s := &sets{}
+	s := &sets{forest: disjoint.New(len(entities))}
 	roots := map[annotation.CorpusEntityID]int{}
 	for i, e := range entities {
-		s.parent, s.fixed, s.rejected = append(s.parent, i), append(s.fixed, e.Fixed), append(s.rejected, slices.Clone(e.Rejected))
+		s.fixed, s.rejected = append(s.fixed, e.Fixed), append(s.rejected, slices.Clone(e.Rejected))
 		if root, seen := roots[e.Fixed]; seen {
 			s.union(root, i)
 		} else if e.Fixed != "" {
@@ -28,17 +29,9 @@ func newSets(entities []Entity) *sets {
 	return s
 }
 
-func (s *sets) root(i int) int {
-	for s.parent[i] != i {
-		s.parent[i] = s.parent[s.parent[i]]
-		i = s.parent[i]
-	}
-	return i
-}
-
 // join reports whether a and b are now in one set.
 func (s *sets) join(a, b int) bool {
-	a, b = s.root(a), s.root(b)
+	a, b = s.forest.Root(a), s.forest.Root(b)
 	if a == b {
 		return true
 	}
@@ -51,7 +44,7 @@ func (s *sets) join(a, b int) bool {
 }
 
 func (s *sets) union(a, b int) {
-	s.parent[b] = a
+	s.forest.Join(b, a)
 	if s.fixed[a] == "" {
 		s.fixed[a] = s.fixed[b]
 	}
@@ -61,8 +54,8 @@ func (s *sets) union(a, b int) {
 func (s *sets) groups() []Group {
 	var groups []Group
 	position := map[int]int{}
-	for i := range s.parent {
-		root := s.root(i)
+	for i := range s.forest {
+		root := s.forest.Root(i)
 		if _, seen := position[root]; !seen {
 			position[root] = len(groups)
 			groups = append(groups, Group{Fixed: s.fixed[root]})

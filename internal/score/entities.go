@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/disjoint"
 )
 
 // mention is a referring mention, placed on the axis.
@@ -59,8 +60,8 @@ func gather(side string, versions []*version, options Options, notes *warnings) 
 				fmt.Sprintf("%q in %s", v.doc.Text.Phrase(m.source.Span), v.doc.Name))
 		})
 	}
-	groups := newGroups(len(entities))
-	if options.CrossDocument && !groups.joinByIdentifier(entities) && len(versions) > 1 {
+	groups := disjoint.New(len(entities))
+	if options.CrossDocument && !joinByIdentifier(groups, entities) && len(versions) > 1 {
 		notes.add("no two entities share an identifier, so there is no link across documents in", "the "+side)
 	}
 	return number(documents, groups, options.DropSingletons)
@@ -114,11 +115,11 @@ func withoutRepeats(mentions []*mention, match Match, lost func(*mention)) []*me
 }
 
 // number makes an entity of each group that has enough mentions.
-func number(documents [][]*mention, groups groups, dropSingletons bool) clustering {
+func number(documents [][]*mention, groups disjoint.Sets, dropSingletons bool) clustering {
 	sizes := make([]int, len(groups))
 	for _, mentions := range documents {
 		for _, m := range mentions {
-			m.entity = groups.root(m.entity)
+			m.entity = groups.Root(m.entity)
 			sizes[m.entity]++
 		}
 	}
@@ -142,33 +143,15 @@ func number(documents [][]*mention, groups groups, dropSingletons bool) clusteri
 	return c
 }
 
-// groups is a union-find forest over entities.
-type groups []int
-
-func newGroups(entities int) groups {
-	g := make(groups, entities)
-	for i := range g {
-		g[i] = i
-	}
-	return g
-}
-
-func (g groups) root(entity int) int {
-	for g[entity] != entity {
-		g[entity] = g[g[entity]]
-		entity = g[entity]
-	}
-	return entity
-}
-
-func (g groups) joinByIdentifier(entities []*annotation.Entity) (joined bool) {
+func joinByIdentifier(groups disjoint.Sets, entities []*annotation.Entity) (joined bool) {
 	bearer := map[annotation.Identifier]int{}
 	for i, entity := range entities {
 		for _, identifier := range entity.Identifiers {
 			if other, seen := bearer[identifier]; !seen {
 				bearer[identifier] = i
 			} else if other != i {
-				g[g.root(i)], joined = g.root(other), true
+				groups.Join(i, other)
+				joined = true
 			}
 		}
 	}

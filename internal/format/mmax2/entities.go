@@ -8,26 +8,8 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/disjoint"
 )
-
-// partition is a union-find over positions in a list of mentions.
-type partition []int
-
-func newPartition(size int) partition {
-	p := make(partition, size)
-	for i := range p {
-		p[i] = i
-	}
-	return p
-}
-
-func (p partition) root(i int) int {
-	for p[i] != i {
-		p[i] = p[p[i]]
-		i = p[i]
-	}
-	return i
-}
 
 // entities gives each referring mention its entity: its set, else that of the
 // antecedent of its first reading.
@@ -40,7 +22,7 @@ func (in *interpreter) entities(mentions []annotation.Mention) []annotation.Enti
 			in.keepOwnType(in.markables[i], &mentions[i], "")
 			continue
 		}
-		root := groups.root(i)
+		root := groups.Root(i)
 		if members[root] = append(members[root], i); len(members[root]) == 1 {
 			roots = append(roots, root)
 		}
@@ -67,14 +49,14 @@ func (in *interpreter) entities(mentions []annotation.Mention) []annotation.Enti
 
 // group returns the entities, and the set of each by its root. A pointer never
 // joins two sets; one that would is taken out of its reading.
-func (in *interpreter) group(mentions []annotation.Mention) (partition, []string) {
-	groups, sets := newPartition(len(mentions)), make([]string, len(mentions))
+func (in *interpreter) group(mentions []annotation.Mention) (disjoint.Sets, []string) {
+	groups, sets := disjoint.New(len(mentions)), make([]string, len(mentions))
 	position, firstOfSet := make(map[annotation.MentionID]int, len(mentions)), map[string]int{}
 	for i, m := range in.markables {
 		position[mentions[i].ID] = i
 		if set := in.setOf(m); set != "" && mentions[i].First().Kind != annotation.NonReferring {
 			if first, seen := firstOfSet[set]; seen {
-				groups[i] = first
+				groups.Join(i, first)
 			} else {
 				firstOfSet[set], sets[i] = i, set
 			}
@@ -85,12 +67,13 @@ func (in *interpreter) group(mentions []annotation.Mention) (partition, []string
 		if id == "" {
 			continue
 		}
-		own, other := groups.root(i), groups.root(position[id])
+		own, other := groups.Root(i), groups.Root(position[id])
 		if mentions[position[id]].First().Kind == annotation.NonReferring || own != other && sets[own] != "" && sets[other] != "" {
 			in.warn(in.markables[i], "its antecedent %s is non-referring or in another set; the pointer is only carried along", id)
 			mentions[i].Readings[0].Antecedents = nil
 		} else {
-			groups[own], sets[other] = other, cmp.Or(sets[other], sets[own])
+			groups.Join(own, other)
+			sets[other] = cmp.Or(sets[other], sets[own])
 		}
 	}
 	return groups, sets

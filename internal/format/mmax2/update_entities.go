@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/disjoint"
 )
 
 // membership is what a project said of entities when it came in.
@@ -93,10 +94,10 @@ func (u *update) connected(members []*annotation.Mention, withSet bool) bool {
 	for i, m := range members {
 		position[m.ID] = i
 	}
-	groups, count := newPartition(len(members)), len(members)
+	groups, count := disjoint.New(len(members)), len(members)
 	join := func(i, j int) {
-		if a, b := groups.root(i), groups.root(j); a != b {
-			groups[a], count = b, count-1
+		if groups.Join(i, j) {
+			count--
 		}
 	}
 	inSet := func(m *annotation.Mention) bool { return withSet && u.setOf(u.byID[m.ID]) != "" }
