@@ -21,9 +21,10 @@ var Format = format.Format{Name: formatName, Title: "CorefUD (CoNLL-U)", Find: f
 const peekSize = 16 << 10
 
 // opening matches comments and blank lines, then the ten columns of the first
-// row of a sentence. Other CoNLL formats differ in their width or in HEAD.
+// row of a sentence. Other CoNLL formats differ in their width or in HEAD, and
+// WebAnno's first row is 1-1, which is no range of words.
 var opening = regexp.MustCompile(
-	`\A\x{FEFF}?(?:#[^\r\n]*[\r\n]|\s)*(?:1|1-\d+|0\.1)(?:\t[^\t\r\n]+){5}\t(?:\d+|_)(?:\t[^\t\r\n]+){3}[ \t]*(?:[\r\n]|\z)`)
+	`\A\x{FEFF}?(?:#[^\r\n]*[\r\n]|\s)*(?:1|1-(?:[2-9]|[1-9]\d+)|0\.1)(?:\t[^\t\r\n]+){5}\t(?:\d+|_)(?:\t[^\t\r\n]+){3}[ \t]*(?:[\r\n]|\z)`)
 
 func find(in *format.Input, paths []string, forced bool) []format.Unit {
 	var units []format.Unit

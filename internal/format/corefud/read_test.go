@@ -184,8 +184,9 @@ func TestFindGoesByExtensionOrContent(t *testing.T) {
 		"b.key":    {Data: []byte("\ufeff" + strings.ReplaceAll(story, "\n", "\r\n"))},
 		"c.txt":    {Data: []byte("# A title\n1 thing to do\n")},
 		"d.conll":  {Data: []byte("#begin document (d)\nd\t0\t0\tHi\t-\t-\t-\t-\t-\t(1)\n")},
+		"e.tsv":    {Data: []byte("#FORMAT=WebAnno TSV 3.2\n\n#Text=Hi\n1-1\t0-2\tHi\t_\t_\t_\t_\t_\t_\t_\t\n")},
 	}}
-	paths := []string{"a.CONLLU", "b.key", "c.txt", "d.conll"}
+	paths := []string{"a.CONLLU", "b.key", "c.txt", "d.conll", "e.tsv"}
 	for forced, want := range map[bool][]string{false: paths[:2], true: paths} {
 		var found []string
 		for _, unit := range Format.Find(in, paths, forced) {
