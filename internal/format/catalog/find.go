@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -182,22 +183,28 @@ func (b *Batch) formatNames() string {
 func (b *Batch) fail(problem *format.Problem) { b.found = append(b.found, Result{Fault: problem}) }
 
 func (b *Batch) walk(in *format.Input, root string) (files []string) {
+	faults := len(b.found)
 	// The callback reports each fault itself, and never stops the walk.
 	_ = fs.WalkDir(in.FS, root, func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			b.fail(in.Problem(file, 0, "there is no such file or folder"))
 		case err != nil:
-			b.fail(in.Problem(file, 0, "it cannot be read: %v", errors.Unwrap(err)))
+			b.fail(in.Problem(file, 0, "it cannot be read: %v", cmp.Or(errors.Unwrap(err), err)))
 		case file != root && isClutter(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
+		case entry.Type()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0:
+			b.fail(in.Problem(file, 0, "it is not a regular file")) // Reading it could wait for ever.
 		case !entry.IsDir():
 			files = append(files, file)
 		}
 		return nil
 	})
+	if len(files) == 0 && len(b.found) == faults {
+		b.fail(in.Problem(root, 0, "it holds no files"))
+	}
 	return files
 }
 

@@ -7,8 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"sort"
 	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"referent/internal/format"
 )
@@ -17,11 +20,12 @@ import (
 func Write(f format.Format, out format.Output, items iter.Seq2[format.Item, error]) ([]format.Loss, error) {
 	var losses format.Losses
 	taken := map[string]bool{}
+	fold := func(name string) string { return strings.ToLower(norm.NFC.String(name)) } // As some file systems do.
 	named := func(yield func(format.Item, error) bool) {
 		for item, err := range items {
 			if err == nil {
-				name := UniqueName(FileName(item.Document.Name), func(name string) bool { return taken[strings.ToLower(name)] })
-				taken[strings.ToLower(name)] = true
+				name := UniqueName(FileName(item.Document.Name), func(name string) bool { return taken[fold(name)] })
+				taken[fold(name)] = true
 				if name != item.Document.Name {
 					losses.Add(item.Document.Name, fmt.Sprintf("document written under the name %q", name), "")
 					renamed := *item.Document
@@ -54,13 +58,18 @@ func FileName(name string) string {
 	return name
 }
 
-// UniqueName returns name, or the first of name-2, name-3… that is not taken.
+// UniqueName returns name or, if that is taken, the next of name-2, name-3…
 func UniqueName(name string, taken func(string) bool) string {
-	candidate := name
-	for n := 2; taken(candidate); n++ {
-		candidate = fmt.Sprintf("%s-%d", name, n)
+	if !taken(name) {
+		return name
 	}
-	return candidate
+	// By halving, as every file of a corpus can have the same name.
+	numbered := func(n int) string { return fmt.Sprintf("%s-%d", name, n) }
+	free := 2
+	for taken(numbered(free)) {
+		free *= 2
+	}
+	return numbered(sort.Search(free, func(n int) bool { return n >= 2 && !taken(numbered(n)) }))
 }
 
 // Folder writes an export under a folder, which it makes when needed.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -25,7 +26,7 @@ func (b *Batch) searchZip(in *format.Input, file string) {
 		return
 	}
 	outer := in.Problem(file, 0, "").File
-	inner := &format.Input{FS: archive, Display: func(name string) string { return outer + "/" + name }}
+	inner := &format.Input{FS: archive, Display: func(name string) string { return strings.TrimSuffix(outer+"/"+name, "/.") }}
 	b.search(inner, []root{{path: "."}}, false)
 }
 
@@ -65,6 +66,8 @@ func (b *Batch) openZip(in *format.Input, name string) (*zip.Reader, error) {
 				return nil, err
 			}
 		}
+		// archive/zip would take a Windows folder's own entry for a file.
+		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
 	}
 	return archive, nil
 }
