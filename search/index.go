@@ -5,9 +5,7 @@ package search
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +17,6 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/token/lowercase"
 	"github.com/blevesearch/bleve/v2/analysis/tokenizer/unicode"
 	"github.com/blevesearch/bleve/v2/mapping"
-	bolterrors "go.etcd.io/bbolt/errors"
 	"golang.org/x/text/unicode/norm"
 
 	"referent/annotation"
@@ -33,9 +30,6 @@ const analyzerName = "words"
 
 var positionKey = []byte("position")
 
-// ErrInUse says that another process has the index open.
-var ErrInUse = errors.New("another process has the search index open")
-
 // Index is an open index. One goroutine at a time may update it, while any
 // number search.
 type Index struct {
@@ -47,36 +41,6 @@ type position struct {
 	Layout   int    `json:"layout"`
 	Database string `json:"database"`
 	Change   int64  `json:"change"`
-}
-
-// Open opens the index at path. It starts an empty one when that is missing or
-// damaged, belongs to another database, or is ahead of lastChange.
-func Open(path, database string, lastChange int64) (*Index, error) {
-	config := map[string]any{"bolt_timeout": "300ms"}
-	if index, err := bleve.OpenUsing(path, config); errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, ErrInUse
-	} else if err == nil {
-		var at position
-		stored, err := index.GetInternal(positionKey)
-		if err == nil && json.Unmarshal(stored, &at) == nil && at.Layout == layout && at.Database == database && at.Change <= lastChange {
-			return &Index{index, at}, nil
-		}
-		if err := index.Close(); err != nil {
-			return nil, err
-		}
-	}
-	if err := os.RemoveAll(path); err != nil {
-		return nil, err
-	}
-	fields, err := newMapping()
-	if err != nil {
-		return nil, err
-	}
-	index, err := bleve.New(path, fields)
-	if err != nil {
-		return nil, fmt.Errorf("making the search index: %w", err)
-	}
-	return &Index{index, position{Layout: layout, Database: database}}, nil
 }
 
 func newMapping() (mapping.IndexMapping, error) {
@@ -177,7 +141,18 @@ func (b *Batch) Put(project, document int64, text annotation.Text, layer *annota
 // as a weak match.
 func distinct(phrases []string) string {
 	slices.Sort(phrases)
-	return norm.NFC.String(strings.Join(slices.Compact(phrases), "\n"))
+	return withoutAccents(strings.Join(slices.Compact(phrases), "\n"))
+}
+
+// withoutAccents covers Greek and Cyrillic, which Bleve's folding does not. The
+// marks of other scripts tell words apart, and stay.
+func withoutAccents(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		if '\u0300' <= r && r <= '\u036f' {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text)))
 }
 
 // Commit applies the batch, and records that the index now holds change.

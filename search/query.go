@@ -2,10 +2,10 @@ package search
 
 import (
 	"context"
+	"strings"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/search/query"
-	"golang.org/x/text/unicode/norm"
 )
 
 // maxTerms bounds the cost of a query. Later words are ignored.
@@ -41,11 +41,11 @@ func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err
 		whole.AddMustNot(keyword("document", decimal(q.NotIn)))
 	}
 	order := []string{"-weight", "_id"}
-	if q.Words != "" {
+	if strings.TrimSpace(q.Words) != "" {
 		whole.AddMust(x.words(q))
 		order = append([]string{"-_score"}, order...)
 	}
-	request := bleve.NewSearchRequestOptions(whole, q.Limit, q.Offset, false)
+	request := bleve.NewSearchRequestOptions(whole, max(q.Limit, 0), max(q.Offset, 0), false)
 	request.SortBy(order)
 	found, err := x.index.SearchInContext(ctx, request)
 	if err != nil {
@@ -62,7 +62,7 @@ func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err
 }
 
 func (x *Index) words(q Query) query.Query {
-	tokens := x.index.Mapping().AnalyzerNamed(analyzerName).Analyze([]byte(norm.NFC.String(q.Words)))
+	tokens := x.index.Mapping().AnalyzerNamed(analyzerName).Analyze([]byte(withoutAccents(q.Words)))
 	tokens = tokens[:min(len(tokens), maxTerms)]
 	if len(tokens) == 0 {
 		return bleve.NewMatchNoneQuery()
@@ -70,15 +70,18 @@ func (x *Index) words(q Query) query.Query {
 	var terms []query.Query
 	for i, token := range tokens {
 		term := string(token.Term)
-		places := bleve.NewDisjunctionQuery(boosted("names", term, 10), boosted("heads", term, 3))
+		others := bleve.NewDisjunctionQuery(boosted("heads", term, 3))
 		if !q.AnyWord {
-			places.AddQuery(boosted("words", term, 1))
+			others.AddQuery(boosted("words", term, 1))
 			// A shorter start would expand to much of the vocabulary.
 			if i == len(tokens)-1 && len(term) >= 3 {
-				places.AddQuery(prefix("names", term, 2), prefix("heads", term, 0.5))
+				others.AddQuery(prefix("names", term, 2), prefix("heads", term, 0.5), prefix("words", term, 0.2))
 			}
 		}
-		terms = append(terms, places)
+		// Only the names score in an entity that they match: its other mentions
+		// would rank a long chain below a passing mention.
+		unnamed := query.NewBooleanQuery([]query.Query{others}, nil, []query.Query{keyword("names", term)})
+		terms = append(terms, bleve.NewDisjunctionQuery(boosted("names", term, 100), unnamed))
 	}
 	if q.AnyWord {
 		return bleve.NewDisjunctionQuery(terms...)
