@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"golang.org/x/crypto/argon2"
+	"golang.org/x/text/unicode/norm"
 )
 
 // The settings are stored with each hash, so that they can rise later.
@@ -27,7 +28,8 @@ var turns = make(chan struct{}, 4)
 func (s settings) derive(password string, salt []byte) []byte {
 	turns <- struct{}{}
 	defer func() { <-turns }()
-	return argon2.IDKey([]byte(password), salt, s.passes, s.memoryKiB, s.threads, 32)
+	// Keyboards differ in how they spell an accented letter.
+	return argon2.IDKey(norm.NFKC.Bytes([]byte(password)), salt, s.passes, s.memoryKiB, s.threads, 32)
 }
 
 // Hash returns a salted hash in the PHC string format.

@@ -1,0 +1,18 @@
+package words
+
+import "testing"
+
+func TestWords(t *testing.T) {
+	for _, c := range [][2]string{
+		{Count(0, "file"), "0 files"},
+		{Count(1, "entity"), "1 entity"},
+		{Count(1200, "corpus entity"), "1,200 corpus entities"},
+		{Sentence("élan is missing"), "Élan is missing."},
+		{Sentence("It ended."), "It ended."},
+		{Sentence(""), ""},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
