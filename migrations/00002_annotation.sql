@@ -11,7 +11,7 @@ CREATE TABLE documents (
     project_id       INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
     name             TEXT NOT NULL COLLATE NOCASE,
     -- The name in the file, which differs when another text had taken it.
-    source_name      TEXT NOT NULL COLLATE NOCASE,
+    source_name      TEXT NOT NULL,
     -- A hash of the text without its white space, which formats do not agree on.
     fingerprint      BLOB NOT NULL,
     language         TEXT NOT NULL,

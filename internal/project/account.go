@@ -1,11 +1,11 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -52,7 +52,7 @@ func (s *Service) StartingLink(ctx context.Context) (secret string, err error) {
 // LinkFor returns the secret of a one-time link that signs in the named account.
 func (s *Service) LinkFor(ctx context.Context, name string) (secret string, err error) {
 	err = s.store.Write(ctx, func(tx *store.Tx) error {
-		user, err := tx.UserNamed(name)
+		user, err := tx.UserNamed(tidy(name))
 		if errors.Is(err, store.ErrNotFound) {
 			return refuse("there is no account named %q", name)
 		}
@@ -108,7 +108,7 @@ func signedOutIfMissing(err error) error {
 
 // SignIn checks a password and returns a session.
 func (s *Service) SignIn(ctx context.Context, name, typed string) (session string, err error) {
-	user, err := store.Get(ctx, s.store, func(tx *store.Tx) (User, error) { return tx.UserNamed(strings.TrimSpace(name)) })
+	user, err := store.Get(ctx, s.store, func(tx *store.Tx) (User, error) { return tx.UserNamed(tidy(name)) })
 	if _, err := exists(err); err != nil {
 		return "", err
 	}
@@ -143,25 +143,31 @@ func (s *Service) SessionUser(ctx context.Context, session string) (User, error)
 // password ends every session but the given one.
 func (s *Service) UpdateAccount(ctx context.Context, user User, session, name, newPassword string) error {
 	const shortestPassword = 10
-	var err error
-	if user.Name, err = cleanName("an account", name); err != nil {
+	name, err := cleanName("an account", name)
+	if err != nil {
 		return err
 	}
+	var hash string
 	if newPassword != "" {
 		if utf8.RuneCountInString(newPassword) < shortestPassword {
 			return refuse("a password needs at least %d characters", shortestPassword)
 		}
-		user.PasswordHash = password.Hash(newPassword)
+		hash = password.Hash(newPassword)
 	}
 	return s.store.Write(ctx, func(tx *store.Tx) error {
-		if other, err := tx.UserNamed(user.Name); err == nil && other.ID != user.ID {
+		if other, err := tx.UserNamed(name); err == nil && other.ID != user.ID {
 			return refuse("another account is named %q", other.Name)
 		}
-		if newPassword != "" {
+		stored, err := tx.User(user.ID) // The password may have changed since user was read.
+		if err != nil {
+			return err
+		}
+		if hash != "" {
 			if err := tx.RemoveOtherSecrets(user.ID, hashSecret(session)); err != nil {
 				return err
 			}
 		}
-		return tx.UpdateUser(user)
+		stored.Name, stored.PasswordHash = name, cmp.Or(hash, stored.PasswordHash)
+		return tx.UpdateUser(stored)
 	})
 }

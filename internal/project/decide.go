@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -64,18 +63,34 @@ func (s *Service) findSubject(tx *store.Tx, entry *Entry, ref EntityRef) (subjec
 	}
 	found := subject{document: d.ID, label: layer.Label(doc.Text, entity.ID), kind: entity.Type, anchors: layer.Anchors(entity.ID)}
 	placed := current.Anchored(found.anchors)
-	if placed == "" {
-		return found, nil
+	links, err := tx.EntityLinks(d.ID, placed)
+	if err != nil {
+		return found, err
 	}
-	links, linksErr := tx.EntityLinks(d.ID, placed)
-	memberships, err := tx.EntityMemberships(d.ID, placed)
+	var rejected []annotation.CorpusEntityID
 	for _, link := range links {
-		found.links = append(found.links, link.Link)
+		// An entity that only the user's layer has is among those that lead nowhere.
+		if placed != "" || layer.Anchored(link.Anchors) == entity.ID {
+			found.links = append(found.links, link.Link)
+			if link.State == annotation.LinkRejected {
+				rejected = append(rejected, link.CorpusEntity)
+			}
+		}
 	}
-	if memberships = live(memberships); len(memberships) > 0 {
-		found.member = memberships[0].CorpusEntity
+	for _, link := range found.links {
+		if link.State == annotation.LinkConfirmed {
+			found.member = link.CorpusEntity
+			break
+		}
+		if found.member == "" && !slices.Contains(rejected, link.CorpusEntity) {
+			found.member = link.CorpusEntity
+		}
 	}
-	return found, cmp.Or(linksErr, err)
+	return found, nil
+}
+
+func (sub subject) owns(link store.Link) bool {
+	return slices.ContainsFunc(sub.links, func(own annotation.Link) bool { return own.ID == link.ID })
 }
 
 func (sub subject) decide(entry *Entry, target annotation.CorpusEntityID, state annotation.LinkState) {
@@ -103,12 +118,12 @@ func (s *Service) decide(tx *store.Tx, entry *Entry, decision Decision) error {
 	switch {
 	case !decision.Same:
 		own.decide(entry, target, annotation.LinkRejected)
-	case decision.Merge && own.member != "" && own.member != target:
-		if err := mergeCorpusEntities(tx, entry, own, target); err != nil {
+	case own.member == "" || own.member == target:
+		own.decide(entry, target, annotation.LinkConfirmed)
+	default:
+		if err := move(tx, entry, own, target, decision.Merge); err != nil {
 			return err
 		}
-	default:
-		own.decide(entry, target, annotation.LinkConfirmed)
 	}
 	return s.saveLinks(tx, entry)
 }
@@ -139,19 +154,26 @@ func (s *Service) meet(tx *store.Tx, entry *Entry, own subject, decision Decisio
 	return target, nil
 }
 
-// mergeCorpusEntities moves every link and identifier of own's corpus entity to
-// target, and confirms own's.
-func mergeCorpusEntities(tx *store.Tx, entry *Entry, own subject, target annotation.CorpusEntityID) error {
+// move confirms own in target, away from the corpus entity that it is in. With
+// merge, every link and identifier of that one comes along.
+func move(tx *store.Tx, entry *Entry, own subject, target annotation.CorpusEntityID, merge bool) error {
 	links, linksErr := tx.LinksTo(entry.Project, own.member)
 	from, fromErr := tx.CorpusEntity(entry.Project, own.member)
 	into, intoErr := tx.CorpusEntity(entry.Project, target)
 	if err := cmp.Or(linksErr, fromErr, intoErr); err != nil {
 		return err
 	}
+	// A corpus entity that stands for nothing but own always comes along, so
+	// that what is "not the same" as own stays so.
+	shared := slices.ContainsFunc(links, func(link store.Link) bool { return link.State != annotation.LinkRejected && !own.owns(link) })
+	if !merge && (shared || len(from.Identifiers) > 0) {
+		own.decide(entry, target, annotation.LinkConfirmed)
+		return nil
+	}
 	for _, link := range links {
 		moved := link.Link
 		moved.CorpusEntity = target
-		if slices.ContainsFunc(own.links, func(l annotation.Link) bool { return l.ID == link.ID }) {
+		if own.owns(link) {
 			moved.State, moved.DecidedBy = annotation.LinkConfirmed, entry.Author
 		}
 		entry.Change.Links = append(entry.Change.Links, annotation.Delta[annotation.Link]{Before: &link.Link, After: &moved})
@@ -176,40 +198,6 @@ func describe(tx *store.Tx, entry *Entry, description Description) error {
 	}
 	entry.Change.CorpusEntities = ifChanged(nil, &before, &after)
 	return tx.SaveCorpusChange(entry.Project, entry.Change, nil)
-}
-
-func ifChanged[T any](deltas []annotation.Delta[T], before, after *T) []annotation.Delta[T] {
-	if reflect.DeepEqual(before, after) {
-		return deltas
-	}
-	return append(deltas, annotation.Delta[T]{Before: before, After: after})
-}
-
-func (s *Service) revertLinks(tx *store.Tx, entry *Entry, old annotation.Change) error {
-	for _, delta := range old.CorpusEntities {
-		if delta.Before == nil {
-			continue // Without links it shows nowhere, and redo needs it.
-		}
-		current, err := tx.CorpusEntity(entry.Project, delta.Before.ID)
-		if err != nil {
-			return err
-		}
-		entry.Change.CorpusEntities = ifChanged(entry.Change.CorpusEntities, &current, delta.Undo(&current))
-	}
-	for _, delta := range old.Links {
-		var current *annotation.Link
-		link, err := tx.Link(delta.Record().ID)
-		if found, err := exists(err); err != nil {
-			return err
-		} else if found {
-			current = &link.Link
-		}
-		entry.Change.Links = ifChanged(entry.Change.Links, current, delta.Undo(current))
-	}
-	if entry.Change.Empty() {
-		return refuse("%v", annotation.ErrSuperseded)
-	}
-	return s.saveLinks(tx, entry)
 }
 
 // saveLinks stores the cross-document change of an entry, with each new link

@@ -2,8 +2,10 @@ package project
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -212,4 +214,64 @@ func same(t interface {
 	if got, want := string(must(json.Marshal(got))), string(must(json.Marshal(want))); got != want {
 		t.Fatalf("%s:\n got %s\nwant %s", what, got, want)
 	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func refused(t *testing.T, err error, part string) *Refusal {
+	t.Helper()
+	refusal, ok := errors.AsType[*Refusal](err)
+	if !ok || !strings.Contains(refusal.Message, part) {
+		t.Fatalf("got the error %v, want a refusal with %q", err, part)
+	}
+	return refusal
+}
+
+func (f *fixture) prelink() Prelinked { return must(f.Prelink(f.Context(), f.project, quietly)) }
+
+// links lists the corpus entities as "a b? c!": a is confirmed, b suggested and
+// c rejected.
+func (f *fixture) links() string {
+	marks := map[annotation.LinkState]string{annotation.LinkSuggested: "?", annotation.LinkRejected: "!"}
+	members := map[annotation.CorpusEntityID][]string{}
+	for _, d := range must(f.Documents(f.Context(), f.project, "", Page{})) {
+		for _, s := range must(f.Standings(f.Context(), d.ID)) {
+			members[s.CorpusEntity.ID] = append(members[s.CorpusEntity.ID], string(s.Entity)+marks[s.State])
+		}
+	}
+	var groups []string
+	for _, group := range members {
+		slices.Sort(group)
+		groups = append(groups, strings.Join(group, " "))
+	}
+	slices.Sort(groups)
+	return strings.Join(groups, " | ")
+}
+
+func (f *fixture) wantLinks(when, want string) {
+	f.Helper()
+	same(f, "links "+when, f.links(), want)
+}
+
+// corpusEntity returns the first that an entity stands with.
+func (f *fixture) corpusEntity(document int64, entity annotation.EntityID) annotation.CorpusEntityID {
+	standings := must(f.Standings(f.Context(), document))
+	return standings[slices.IndexFunc(standings, func(s Standing) bool { return s.Entity == entity })].CorpusEntity.ID
+}
+
+func (f *fixture) say(document int64, decision Decision) Entry {
+	return must(f.try(Submission{Document: document, Decision: &decision}))
+}
+
+// identified gives the entities of a story outside identifiers, as "resource:id".
+func identified(item format.Item, identifiers map[annotation.EntityID][]string) format.Item {
+	contents := item.Layer.Contents()
+	for i, e := range contents.Entities {
+		for _, identifier := range identifiers[e.ID] {
+			resource, id, _ := strings.Cut(identifier, ":")
+			contents.Entities[i].Identifiers = append(contents.Entities[i].Identifiers, annotation.Identifier{Resource: resource, ID: id})
+		}
+	}
+	item.Layer = must(annotation.NewLayer(len(item.Document.Text), contents))
+	return item
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"referent/annotation"
 	"referent/internal/demo"
@@ -110,79 +108,6 @@ func adoptScheme(tx *store.Tx, project int64, scheme *annotation.Scheme) error {
 	}
 	p.Scheme.Extend(scheme)
 	return tx.SetScheme(project, p.Scheme)
-}
-
-// importIdentifiers turns the outside identifiers of a new document into
-// confirmed links.
-func importIdentifiers(tx *store.Tx, project, document int64, item format.Item) error {
-	var whole annotation.Change
-	for _, entity := range item.Layer.Entities() {
-		if len(entity.Identifiers) == 0 {
-			continue
-		}
-		targets, delta, err := identify(tx, project, entity, item.Layer.Label(item.Document.Text, entity.ID))
-		if err != nil {
-			return err
-		}
-		change := annotation.Change{CorpusEntities: delta}
-		for _, target := range targets {
-			change.Links = append(change.Links, annotation.Delta[annotation.Link]{After: &annotation.Link{
-				ID: newID(), Document: document, Anchors: item.Layer.Anchors(entity.ID),
-				CorpusEntity: target, State: annotation.LinkConfirmed, Origin: "import",
-			}})
-		}
-		// Saved at once, as the next entity may have the same identifier.
-		if err := tx.SaveCorpusChange(project, change, func(*annotation.Link) annotation.EntityID { return entity.ID }); err != nil {
-			return err
-		}
-		whole.Links, whole.CorpusEntities = append(whole.Links, change.Links...), append(whole.CorpusEntities, delta...)
-	}
-	return logOwn(tx, Entry{Project: project, Document: document, Action: "import", Change: whole})
-}
-
-// identify returns the corpus entities that an entity's identifiers stand for.
-// Identifiers that the project has not seen go to the first of them, which is
-// made if there is none.
-func identify(tx *store.Tx, project int64, entity *annotation.Entity, label string) (
-	targets []annotation.CorpusEntityID, deltas []annotation.Delta[annotation.CorpusEntity], err error,
-) {
-	var delta annotation.Delta[annotation.CorpusEntity]
-	made := annotation.CorpusEntity{ID: annotation.CorpusEntityID(newID()), Label: label, Type: entity.Type}
-	var unseen []annotation.Identifier
-	for _, identifier := range entity.Identifiers {
-		known, err := tx.Identified(project, identifier)
-		switch found, err := exists(err); {
-		case err != nil:
-			return nil, nil, err
-		case !found && identifier.Resource == annotation.OwnResource:
-			made.ID = annotation.CorpusEntityID(identifier.ID)
-		case !found:
-			unseen = append(unseen, identifier)
-		case !slices.Contains(targets, known.ID):
-			if targets = append(targets, known.ID); delta.Before == nil {
-				delta.Before = &known
-			}
-		}
-	}
-	if delta.Before == nil {
-		targets = append(targets, made.ID)
-		made.Label = labelFrom(unseen, label)
-	} else if made = *delta.Before; len(unseen) == 0 {
-		return targets, nil, nil
-	}
-	made.Identifiers = slices.Concat(made.Identifiers, unseen)
-	delta.After = &made
-	return targets, append(deltas, delta), nil
-}
-
-// labelFrom prefers a Wikipedia title to the words of one document.
-func labelFrom(identifiers []annotation.Identifier, label string) string {
-	for _, identifier := range identifiers {
-		if identifier.Resource == annotation.Wikipedia {
-			return strings.ReplaceAll(identifier.ID, "_", " ")
-		}
-	}
-	return label
 }
 
 // AddDemo makes the project "Demo", pre-linked, unless it has documents already.

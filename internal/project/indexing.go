@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"path/filepath"
 	"slices"
@@ -44,6 +45,9 @@ func (s *Service) followChanges(ctx context.Context) {
 
 // CatchUp returns once the index holds every change in the database.
 func (s *Service) CatchUp(ctx context.Context) error {
+	if s.index == nil {
+		return errors.New("the search index is open only in the server")
+	}
 	select {
 	case s.indexing <- struct{}{}:
 		defer func() { <-s.indexing }()

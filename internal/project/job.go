@@ -57,18 +57,21 @@ func (s *Service) DismissJob(ctx context.Context, id int64) error {
 		cancel(errCancelled)
 		return nil
 	}
-	return s.store.Write(ctx, func(tx *store.Tx) error {
-		job, err := tx.Job(id)
-		if err != nil {
+	var job Job
+	err := s.store.Write(ctx, func(tx *store.Tx) (err error) {
+		if job, err = tx.Job(id); err != nil {
 			return err
 		}
 		if job.Active() {
 			job.State = store.Cancelled
-			s.discardUpload(job.Arguments.Upload)
 			return tx.UpdateJob(job)
 		}
 		return tx.DismissJob(id)
 	})
+	if err == nil {
+		s.discardUpload(job.Arguments.Upload)
+	}
+	return err
 }
 
 // recoverJobs queues again what a stopped server was doing. Every job can be

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"slices"
 
 	"referent/annotation"
@@ -45,6 +46,23 @@ func (s *Service) currentLayer(tx *store.Tx, d Document) (*annotation.Layer, err
 	return s.layer(tx, d, layers[slices.IndexFunc(layers, func(l store.Layer) bool { return l.ID == d.CurrentLayer })])
 }
 
+// writeLayers is a transaction that may change layers. Unless it commits, they
+// are dropped from memory. The caller holds s.editing.
+func (s *Service) writeLayers(ctx context.Context, work func(*store.Tx) error) error {
+	defer func() {
+		for _, id := range s.uncommitted {
+			s.layers.Remove(id)
+		}
+		s.uncommitted = nil
+	}()
+	err := s.store.Write(ctx, work)
+	if err == nil {
+		s.uncommitted = nil
+	}
+	return err
+}
+
+// layerChanger returns what it did to the layer, even with an error.
 type layerChanger func(store.Layer, *annotation.Layer) (annotation.Change, error)
 
 // changeOwnLayer changes the layer of the entry's author, which their first
@@ -62,18 +80,19 @@ func (s *Service) changeOwnLayer(tx *store.Tx, entry *Entry, change layerChanger
 }
 
 // changeLayer changes stored, or a fork of it when it is not of the wanted
-// kind, and keeps links and the index in step. If the transaction then fails,
-// the caller must drop entry.Layer from memory.
+// kind, and keeps links and the index in step. It runs inside writeLayers.
 func (s *Service) changeLayer(tx *store.Tx, entry *Entry, d Document, stored store.Layer, kind store.LayerKind, change layerChanger) error {
 	layer, err := s.layer(tx, d, stored)
 	if err != nil {
 		return err
 	}
-	entry.Layer = stored.ID
+	// It is out of memory while it changes, in case of a panic.
+	s.layers.Remove(stored.ID)
 	if entry.Change, err = change(stored, layer); err != nil || entry.Change.Empty() {
+		layer.Replay(entry.Change.Inverse())
+		s.layers.Add(stored.ID, &openLayer{layer, stored.Revision})
 		return err
 	}
-	s.layers.Remove(stored.ID)
 	if stored.Kind != kind {
 		if stored, err = tx.Fork(stored, kind, entry.Author); err != nil {
 			return err
@@ -83,60 +102,7 @@ func (s *Service) changeLayer(tx *store.Tx, entry *Entry, d Document, stored sto
 	if err := tx.SaveChange(stored.ID, entry.Change); err != nil {
 		return err
 	}
+	s.uncommitted = append(s.uncommitted, stored.ID)
 	s.layers.Add(stored.ID, &openLayer{layer, entry.Revision})
 	return s.follow(tx, d, *entry)
-}
-
-// follow updates what is derived from a document's current layer. The
-// document is as it was before the entry.
-func (s *Service) follow(tx *store.Tx, before Document, entry Entry) error {
-	d, err := tx.Document(before.ID)
-	if err != nil {
-		return err
-	}
-	var links []store.Link
-	switch {
-	case d.CurrentLayer != before.CurrentLayer:
-		links, err = tx.DocumentLinks(d.ID)
-	case d.CurrentLayer == entry.Layer:
-		touched := touchedEntities(entry.Change)
-		if err := tx.MarkChanged(d.ID, touched...); err != nil {
-			return err
-		}
-		// A link that leads nowhere may have got its mention back.
-		links, err = tx.EntityLinks(d.ID, append(touched, "")...)
-	}
-	if err != nil || len(links) == 0 {
-		return err
-	}
-	layer, err := s.currentLayer(tx, d)
-	if err != nil {
-		return err
-	}
-	for _, link := range links {
-		entity := layer.Anchored(link.Anchors)
-		if entity == link.Entity || entity == "" && layer.Entity(link.Entity) != nil {
-			continue // An entity keeps its link even when it has lost every anchor.
-		}
-		if err := tx.PlaceLink(link.ID, entity); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func touchedEntities(change annotation.Change) []annotation.EntityID {
-	var ids []annotation.EntityID
-	for _, d := range change.Mentions {
-		for _, m := range []*annotation.Mention{d.Before, d.After} {
-			if m != nil && m.Entity != "" {
-				ids = append(ids, m.Entity)
-			}
-		}
-	}
-	for _, d := range change.Entities {
-		ids = append(ids, d.Record().ID)
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }

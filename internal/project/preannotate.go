@@ -78,12 +78,11 @@ func (s *Service) preannotateDocument(ctx context.Context, model *resolver.Model
 
 	s.editing.Lock()
 	defer s.editing.Unlock()
-	err = s.store.Write(ctx, func(tx *store.Tx) error {
+	err = s.writeLayers(ctx, func(tx *store.Tx) error {
 		added, err = s.suggest(tx, d.ID, proposal)
 		return err
 	})
 	if err != nil {
-		s.layers.Purge()
 		return 0, err
 	}
 	s.hub.publish(d.Project, func(l *listener) Event {

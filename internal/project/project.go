@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"referent/annotation"
 	"referent/internal/store"
 )
@@ -14,9 +16,12 @@ import (
 // openScheme is the scheme of a project that takes its first import's.
 const openScheme = "plain"
 
+// tidy makes names equal that look the same.
+func tidy(name string) string { return norm.NFC.String(strings.Join(strings.Fields(name), " ")) }
+
 func cleanName(of, name string) (string, error) {
 	const longest = 200
-	name = strings.Join(strings.Fields(name), " ")
+	name = tidy(name)
 	if name == "" || utf8.RuneCountInString(name) > longest {
 		return "", refuse("%s needs a name of 1 to %d characters", of, longest)
 	}
@@ -47,15 +52,18 @@ func (s *Service) CreateProject(ctx context.Context, name, scheme string) (p Pro
 
 // ProjectNamed finds a project by name.
 func (s *Service) ProjectNamed(ctx context.Context, name string) (Project, error) {
-	name = strings.Join(strings.Fields(name), " ")
-	return store.Get(ctx, s.store, func(tx *store.Tx) (Project, error) { return tx.ProjectNamed(name) })
+	return store.Get(ctx, s.store, func(tx *store.Tx) (Project, error) { return tx.ProjectNamed(tidy(name)) })
 }
 
 // EnsureProject finds a project by name, or makes it.
 func (s *Service) EnsureProject(ctx context.Context, name string) (Project, error) {
+	p, createErr := s.CreateProject(ctx, name, "")
+	if createErr == nil {
+		return p, nil
+	}
 	p, err := s.ProjectNamed(ctx, name)
 	if errors.Is(err, ErrNotFound) {
-		return s.CreateProject(ctx, name, "")
+		return p, createErr
 	}
 	return p, err
 }

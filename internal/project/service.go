@@ -48,6 +48,7 @@ type Service struct {
 	folder string
 	store  *store.Store
 	hub    hub
+	closed sync.Once
 
 	texts    *lru.Cache[int64, *annotation.Document]
 	prepared *lru.Cache[int64, *resolver.Prepared]
@@ -56,6 +57,8 @@ type Service struct {
 	// their commits.
 	editing sync.Mutex
 	layers  *lru.Cache[int64, *openLayer]
+	// uncommitted are the layers in memory that are ahead of the database.
+	uncommitted []int64
 
 	// The rest is set by Start.
 	index      *search.Index
@@ -110,16 +113,18 @@ func (s *Service) Start(ctx context.Context) error {
 }
 
 // Close stops the background work, whose jobs resume at the next Start.
-func (s *Service) Close() error {
-	if s.stop != nil {
-		s.stop()
-		s.background.Wait()
-	}
-	var err error
-	if s.index != nil {
-		err = s.index.Close()
-	}
-	return errors.Join(err, s.store.Close())
+func (s *Service) Close() (err error) {
+	s.closed.Do(func() {
+		if s.stop != nil {
+			s.stop()
+			s.background.Wait()
+		}
+		if s.index != nil {
+			err = s.index.Close()
+		}
+		err = errors.Join(err, s.store.Close())
+	})
+	return err
 }
 
 func (s *Service) text(tx *store.Tx, document int64) (*annotation.Document, error) {

@@ -30,11 +30,14 @@ var errUnchanged = errors.New("nothing changed")
 // error, the action is on disk. An action that changes nothing is not logged.
 func (s *Service) Submit(ctx context.Context, user User, project int64, sub Submission) (Entry, error) {
 	entry := Entry{ID: sub.ID, Project: project, Document: sub.Document, Author: user.ID, Client: sub.Client, Time: time.Now().Unix()}
+	if sub.ID == "" {
+		return Entry{}, refuse("a submission needs an id")
+	}
 	repeated := false
 
 	s.editing.Lock()
 	defer s.editing.Unlock()
-	err := s.store.Write(ctx, func(tx *store.Tx) error {
+	err := s.writeLayers(ctx, func(tx *store.Tx) error {
 		earlier, err := tx.Entry(project, sub.ID)
 		if repeated, err = exists(err); err != nil {
 			return err
@@ -57,7 +60,6 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 		entry.Revision = 0
 		return entry, nil
 	case err != nil:
-		s.layers.Remove(entry.Layer)
 		return Entry{}, err
 	case !repeated:
 		s.hub.publishEntry(entry)

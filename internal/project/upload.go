@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,9 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"referent/internal/format/catalog"
 	"referent/internal/store"
+	"referent/internal/words"
 )
 
 // Limits on one upload.
@@ -25,6 +28,7 @@ type Upload struct {
 	service *Service
 	name    string
 	files   int
+	size    int64
 }
 
 // NewUpload starts an upload. End it with Import or Discard.
@@ -35,24 +39,33 @@ func (s *Service) uploadPath(name string) string { return filepath.Join(s.folder
 // Add saves one file under its path in the folder that the user chose.
 func (u *Upload) Add(path string, content io.Reader) error {
 	if u.files++; u.files > maxUploadFiles {
-		return refuse("an upload can have at most %d files", maxUploadFiles)
+		return refuse("an upload can have at most %s", words.Count(maxUploadFiles, "file"))
 	}
-	local, err := filepath.Localize(strings.TrimLeft(strings.ReplaceAll(path, `\`, "/"), "/"))
-	if err != nil || local == "." {
+	local := filepath.Clean(strings.TrimLeft(strings.ReplaceAll(path, `\`, "/"), "/"))
+	if !filepath.IsLocal(local) || local == "." {
 		return refuse("%q cannot be the name of an uploaded file", path)
 	}
-	local = filepath.Join(u.service.uploadPath(u.name), local)
-	if err := os.MkdirAll(filepath.Dir(local), 0o700); err != nil {
+	file, err := createNew(filepath.Join(u.service.uploadPath(u.name), local))
+	switch {
+	case errors.Is(err, os.ErrExist), errors.Is(err, syscall.ENOTDIR):
+		return refuse("%q has the name of another uploaded file; upload their folders instead", path)
+	case errors.Is(err, syscall.ENAMETOOLONG), errors.Is(err, syscall.EINVAL):
+		return refuse("%q cannot be the name of an uploaded file", path)
+	case err != nil:
 		return err
 	}
-	file, err := os.OpenFile(local, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, os.ErrExist) {
-		return refuse("two uploaded files are named %q; upload their folders instead", path)
-	} else if err != nil {
-		return err
+	size, err := io.Copy(file, io.LimitReader(content, MaxUploadSize-u.size+1))
+	if u.size += size; u.size > MaxUploadSize {
+		err = refuse("an upload can have at most %d GB", MaxUploadSize>>30)
 	}
-	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Close())
+	return cmp.Or(err, file.Close())
+}
+
+func createNew(path string) (*os.File, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 }
 
 // Import queues the job that reads the files and then removes them.

@@ -39,9 +39,15 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 		return store.JobOutcome{Summary: result.Summary(), Errors: result.Errors, Warnings: result.Warnings}, err
 	case PreannotateJob:
 		result, err := s.Preannotate(ctx, job.Project, arguments.Documents, progress)
+		if err != nil && result.Documents == 0 {
+			return store.JobOutcome{}, err // The summary would say that there was nothing to do.
+		}
 		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings}, err
 	case PrelinkJob:
 		result, err := s.Prelink(ctx, job.Project, progress)
+		if err != nil && result.Suggested+result.Withdrawn == 0 {
+			return store.JobOutcome{}, err
+		}
 		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings()}, err
 	default:
 		return store.JobOutcome{}, fmt.Errorf("there is no kind of job %q", job.Kind)
@@ -75,6 +81,9 @@ func (p Preannotated) Summary() string {
 func (p Prelinked) Summary() string {
 	if p.Suggested+p.Withdrawn == 0 {
 		return "There are no new links to suggest."
+	}
+	if p.Suggested == 0 {
+		return "Withdrew " + words.Count(p.Withdrawn, "earlier suggestion") + "."
 	}
 	summary := "Suggested " + words.Count(p.Suggested, "link") + " between documents"
 	if p.Withdrawn > 0 {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"errors"
 
 	"referent/annotation"
 )
@@ -13,12 +14,13 @@ func (t *Tx) CorpusEntity(project int64, id annotation.CorpusEntityID) (annotati
 
 // Identified finds the corpus entity that an identifier stands for.
 func (t *Tx) Identified(project int64, identifier annotation.Identifier) (annotation.CorpusEntity, error) {
-	if identifier.Resource == annotation.OwnResource {
-		return t.CorpusEntity(project, annotation.CorpusEntityID(identifier.ID))
-	}
-	return one(t, record[annotation.CorpusEntity], `SELECT c.record FROM identifiers i
+	found, err := one(t, record[annotation.CorpusEntity], `SELECT c.record FROM identifiers i
 		JOIN corpus_entities c ON c.project_id = i.project_id AND c.id = i.corpus_entity_id
 		WHERE i.project_id = ? AND i.resource = ? AND i.id = ?`, project, identifier.Resource, identifier.ID)
+	if errors.Is(err, ErrNotFound) && identifier.Resource == annotation.OwnResource {
+		return t.CorpusEntity(project, annotation.CorpusEntityID(identifier.ID))
+	}
+	return found, err
 }
 
 // SaveCorpusChange writes the cross-document part of a change. For each new
@@ -94,9 +96,9 @@ func summaryColumns(s *CorpusEntitySummary) []any {
 // CorpusEntities lists the corpus entities whose labels contain part, those in
 // most documents first.
 func (t *Tx) CorpusEntities(project int64, part string, onlyOpen bool, page Page) ([]CorpusEntitySummary, error) {
-	return all(t, summaryColumns, selectSummaries+`AND instr(lower(c.record ->> 'label'), lower(?))
+	return all(t, summaryColumns, selectSummaries+`AND (?2 = '' OR instr(fold(c.record ->> 'label'), ?2))
 		GROUP BY c.id HAVING open > 0 OR NOT ? ORDER BY documents DESC, c.record ->> 'label', c.id LIMIT ? OFFSET ?`,
-		project, part, onlyOpen, page.limit(), page.Offset)
+		project, fold(part), onlyOpen, page.limit(), page.Offset)
 }
 
 // CorpusEntitySummary counts one corpus entity. All counts are 0 when it has no

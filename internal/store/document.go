@@ -51,8 +51,8 @@ func (p Page) limit() int {
 // Documents lists by name the documents of a project whose names contain part.
 func (t *Tx) Documents(project int64, part string, page Page) ([]Document, error) {
 	return all(t, documentColumns, selectDocument+
-		`WHERE d.project_id = ? AND instr(lower(d.name), lower(?)) ORDER BY d.name LIMIT ? OFFSET ?`,
-		project, part, page.limit(), page.Offset)
+		`WHERE d.project_id = ? AND (?2 = '' OR instr(fold(d.name), ?2)) ORDER BY d.name LIMIT ? OFFSET ?`,
+		project, fold(part), page.limit(), page.Offset)
 }
 
 // Document finds a document by id.
@@ -76,8 +76,8 @@ func (t *Tx) Neighbours(d Document) ([2]int64, error) {
 // Twin finds the stored document that has doc's name and text.
 func (t *Tx) Twin(project int64, doc *annotation.Document) (Document, error) {
 	return one(t, documentColumns, selectDocument+
-		`WHERE d.project_id = ?1 AND d.fingerprint = ?2 AND (d.source_name = ?3 OR d.name = ?3)`,
-		project, fingerprint(doc.Text), doc.Name)
+		`WHERE d.project_id = ?1 AND d.fingerprint = ?2 AND ?3 IN (fold(d.source_name), fold(d.name))`,
+		project, fingerprint(doc.Text), fold(doc.Name))
 }
 
 func fingerprint(text annotation.Text) []byte {

@@ -37,9 +37,9 @@ func (t *Tx) LinksTo(project int64, id annotation.CorpusEntityID) ([]Link, error
 	return all(t, linkColumns, selectLink+`WHERE project_id = ? AND corpus_entity_id = ? ORDER BY rowid`, project, id)
 }
 
-// PlaceLink records where a link's anchors now lead.
-func (t *Tx) PlaceLink(id string, entity annotation.EntityID) error {
-	return t.exec(`UPDATE links SET entity_id = ? WHERE id = ?`, entity, id)
+// PlaceLink records a link's anchors, and where they now lead.
+func (t *Tx) PlaceLink(link Link) error {
+	return t.exec(`UPDATE links SET entity_id = ?, record = ? WHERE id = ?`, link.Entity, toJSON(link.Link), link.ID)
 }
 
 // Membership is where an entity of a current layer stands with a corpus entity.

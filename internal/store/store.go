@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // The driver.
@@ -45,10 +46,15 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	}
 	readers.SetMaxIdleConns(8)
 	s := &Store{writer: writer, readers: readers}
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), s.Close())
+	// Neither goose nor the switch to WAL waits for another process that is doing
+	// the same. The step that loses fails whole, and the next try goes on from there.
+	for range 10 {
+		if err = s.migrate(ctx); err == nil {
+			return s, nil
+		}
+		time.Sleep(20 * time.Millisecond)
 	}
-	return s, nil
+	return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), s.Close())
 }
 
 func (s *Store) migrate(ctx context.Context) error {

@@ -12,14 +12,18 @@ type Tx struct {
 	prepared map[string]*sql.Stmt
 }
 
+// prepare parses a query once for each transaction, whose end closes it.
+func (t *Tx) prepare(query string) (statement *sql.Stmt, err error) {
+	if t.prepared[query] == nil {
+		t.prepared[query], err = t.tx.Prepare(query)
+	}
+	return t.prepared[query], err
+}
+
 func (t *Tx) run(query string, args ...any) (sql.Result, error) {
-	statement := t.prepared[query]
-	if statement == nil {
-		var err error
-		if statement, err = t.tx.Prepare(query); err != nil {
-			return nil, err
-		}
-		t.prepared[query] = statement // The transaction's end closes it.
+	statement, err := t.prepare(query)
+	if err != nil {
+		return nil, err
 	}
 	return statement.Exec(args...)
 }
@@ -39,7 +43,11 @@ func (t *Tx) insert(query string, args ...any) (int64, error) {
 
 // all runs a query and scans each row into the fields that columns lists.
 func all[T any](t *Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := t.tx.Query(query, args...)
+	statement, err := t.prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := statement.Query(args...)
 	if err != nil {
 		return nil, err
 	}
