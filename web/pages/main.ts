@@ -12,5 +12,7 @@ function reportFailure(message: string): void {
   document.body.append(toast);
 }
 addEventListener("htmx:sendError", () => reportFailure("The server cannot be reached, so that did not go through."));
-addEventListener("htmx:responseError", () => reportFailure("The server could not do that. Reload the page to see why."));
+addEventListener("htmx:responseError", () =>
+  reportFailure("The server could not do that. Reload the page to see why."),
+);
 addEventListener("htmx:afterSwap", () => document.querySelector(".toast.failure")?.remove());

@@ -63,7 +63,8 @@ function send(form: HTMLFormElement, files: Placed[]): void {
   request.open("POST", `${form.action}?${new URLSearchParams(options)}`);
   request.responseType = "json";
   request.upload.onprogress = (event) => Object.assign(progress, { max: event.total, value: event.loaded });
-  request.onerror = () => fail("The upload did not reach the server, or is larger than its limit. Nothing was imported.");
+  request.onerror = () =>
+    fail("The upload did not reach the server, or is larger than its limit. Nothing was imported.");
   request.onload = () => {
     if (request.status < 300) location.assign(form.dataset.next ?? "/");
     else fail(request.response?.detail ?? `The server answered ${request.status}. Nothing was imported.`);

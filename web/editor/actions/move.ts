@@ -1,0 +1,48 @@
+import type { Editor } from "../editor";
+import type { Mention } from "../model/types";
+
+/** Selects the next or the previous mention that passes a test, going round at the ends. */
+export function step(editor: Editor, direction: 1 | -1, wanted: (mention: Mention) => boolean = () => true): boolean {
+  const { ordered } = editor.layer;
+  const from = editor.mention ?? editor.place;
+  let position = from ? editor.layer.position(from) : 0;
+  // With nothing selected, the mention at the place has not been passed yet.
+  if (!editor.mention && direction === 1) position--;
+  for (let tried = 0; tried < ordered.length; tried++) {
+    position = (position + direction + ordered.length) % ordered.length;
+    const mention = ordered[position];
+    if (mention && wanted(mention)) {
+      editor.select(mention);
+      return true;
+    }
+  }
+  return false;
+}
+
+export function stepInChain(editor: Editor, direction: 1 | -1): void {
+  const entity = editor.mention?.entity;
+  if (entity) step(editor, direction, (mention) => mention.entity === entity);
+}
+
+export function nextSuggestion(editor: Editor): void {
+  if (!step(editor, 1, (mention) => mention.status !== undefined)) {
+    editor.notify({ message: "No suggestions are left in this document." });
+  }
+}
+
+/** Runs a decision, and moves on if it settled a suggestion. */
+export function decide(editor: Editor, decision: () => void): void {
+  const reviewing = editor.mention?.status !== undefined;
+  decision();
+  if (reviewing) nextSuggestion(editor);
+  else editor.select(editor.mention, false);
+}
+
+export function revert(editor: Editor, direction: "undo" | "redo"): void {
+  const id = editor.session.reverts[direction];
+  if (!id) return;
+  const { mentions = [] } = editor.session.submit({ revert: id });
+  // Show where it happened, unless that is the selection already.
+  const restored = mentions.flatMap((delta) => delta.after ?? []);
+  if (restored.length > 0) editor.select(restored.find((m) => m.id === editor.mention?.id) ?? restored[0]);
+}

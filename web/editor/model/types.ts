@@ -1,0 +1,176 @@
+// The JSON of the Go packages annotation and project, which document it.
+// Offsets count code points.
+
+export interface Range {
+  start: number;
+  end: number;
+}
+export type Span = Range[];
+export type Level = "name" | "nominal" | "pronoun";
+export type ReadingKind = "new" | "non-referring" | "same" | "sum" | "deixis";
+export type Attributes = Record<string, string>;
+
+export interface Bridge {
+  anchor: string;
+  relation?: string;
+}
+
+export interface Reading {
+  kind?: ReadingKind;
+  antecedents?: string[];
+  segments?: Span[];
+  detail?: string;
+  bridges?: Bridge[];
+  attributes?: Attributes;
+}
+
+export interface Mention {
+  id: string;
+  span: Span;
+  head?: Span;
+  level?: Level;
+  entity?: string;
+  readings?: Reading[];
+  attributes?: Attributes;
+  status?: "suggested" | "amended";
+  confidence?: number;
+  doubtful?: boolean;
+}
+
+export interface Entity {
+  id: string;
+  name?: string;
+  type?: string;
+  subtype?: string;
+  class?: string;
+}
+
+export interface Values {
+  head?: Span;
+  level?: Level | "";
+  doubtful?: boolean;
+  name?: string;
+  type?: string;
+  subtype?: string;
+  class?: string;
+  attributes?: Attributes;
+}
+
+export type Edit =
+  | { op: "add"; mention: Mention }
+  | { op: "resize"; mentions: [string]; span: Span }
+  | { op: "remove" | "accept"; mentions: string[] }
+  | { op: "link"; mentions: string[]; entity?: string; antecedent?: string }
+  | { op: "merge"; entity: string; into: string }
+  | { op: "read"; mentions: [string]; readings: Reading[]; entity: string }
+  | { op: "describe-mentions"; mentions: string[]; values: Values }
+  | { op: "describe-entity"; entity: string; values: Values };
+
+export interface Delta<T> {
+  before?: T;
+  after?: T;
+}
+
+export interface Change {
+  mentions?: Delta<Mention>[];
+  entities?: Delta<Entity>[];
+}
+
+export interface EntityRef {
+  document: number;
+  entity: string;
+}
+
+export interface Decision {
+  entity: string;
+  same: boolean;
+  corpusEntity?: string;
+  other?: EntityRef;
+  merge?: boolean;
+}
+
+export type Action = { edits: Edit[] } | { decision: Decision } | { revert: string };
+export type Submission = Action & { id: string; client: string; document: number; revision: number };
+
+export interface Entry {
+  id: string;
+  revision: number;
+  reverts?: string;
+  change?: Change;
+}
+
+export interface Attribute {
+  name: string;
+  label?: string;
+  values?: string[];
+  when?: { attribute: string; values: string[] }[];
+}
+
+export interface Scheme {
+  types?: { name: string; subtypes?: string[] }[];
+  classes?: string[];
+  attributes?: Attribute[];
+  readings?: ReadingKind[];
+  ambiguity?: boolean;
+  bridging?: boolean;
+  nonReferringKinds?: string[];
+  bridgeRelations?: string[];
+}
+
+export interface WorkingLayer {
+  mentions: Mention[];
+  entities: Entity[];
+  revision: number;
+  scheme: Scheme;
+  history: Entry[];
+}
+
+export interface StoredText {
+  text: string;
+  tokens: number[];
+  sentences: { from: number; to: number; speaker?: string }[];
+  paragraphs: Range[];
+}
+
+export interface Candidate {
+  entity?: string;
+  antecedent?: string;
+  probability: number;
+}
+
+export interface CorpusEntity {
+  id: string;
+  label: string;
+  description?: string;
+  documents: number;
+  members: number;
+}
+
+export interface Standing {
+  entity: string;
+  state: "suggested" | "confirmed" | "rejected";
+  corpusEntity: CorpusEntity;
+}
+
+export interface Excerpt {
+  mention: string;
+  before: string;
+  text: string;
+  after: string;
+}
+
+export interface Card extends EntityRef {
+  documentName: string;
+  label: string;
+  type?: string;
+  subtype?: string;
+  mentions: number;
+  excerpts: Excerpt[];
+  link?: Standing;
+}
+
+export interface Job {
+  id: number;
+  state: "queued" | "running" | "done" | "failed" | "cancelled";
+  outcome: { summary?: string; errors?: string[]; warnings?: string[] };
+}

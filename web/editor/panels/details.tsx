@@ -1,0 +1,168 @@
+import type { JSX } from "preact";
+import { linkTo } from "../actions/links";
+import { preannotate } from "../actions/preannotate";
+import { commands } from "../commands";
+import type { Mention } from "../model/types";
+import { Standings } from "./elsewhere";
+import { CommandButton, count, Key, type Props, Swatch } from "./parts";
+import { PromptPanel } from "./prompt";
+import { EntityProperties, MentionProperties } from "./properties";
+import { Readings } from "./readings";
+
+function percent(probability: number): string {
+  return probability < 0.005 ? "<1%" : `${Math.round(probability * 100)}%`;
+}
+
+function Start({ editor }: Props): JSX.Element {
+  const { open, mentions } = editor.layer;
+  return (
+    <>
+      {open > 0 && (
+        <section class="panel">
+          <h2>{count(open, "suggestion")} to review</h2>
+          <p class="muted">Go through them in order: one key accepts each, or picks something better.</p>
+          <CommandButton editor={editor} command={commands.accept} primary>
+            Start reviewing
+          </CommandButton>
+        </section>
+      )}
+      {mentions.size === 0 && (
+        <section class="panel">
+          <h2>Nothing is annotated yet</h2>
+          <p class="muted">Let the resolver suggest mentions and chains for you to correct, or mark them yourself.</p>
+          <button type="button" class="primary" onClick={() => preannotate(editor)}>
+            Pre-annotate this document
+          </button>
+        </section>
+      )}
+      <section class="panel">
+        <h2 class="panel-title">How to annotate</h2>
+        <ul class="hints">
+          <li>
+            <strong>Drag across words</strong> to mark a mention.
+          </li>
+          <li>
+            <strong>Click a mention</strong> to see its chain. Click again for the one around it.
+          </li>
+          <li>
+            <strong>Shift-click</strong> another mention to link the selected one to it.
+          </li>
+          <li>
+            Every change is saved at once. <Key name="u" /> undoes it, and <Key name="?" /> shows all keys.
+          </li>
+        </ul>
+      </section>
+      <section class="panel">
+        <h2 class="panel-title">Marks</h2>
+        <ul class="legend">
+          <li class="chain">In a chain</li>
+          <li class="single">Mentioned once</li>
+          <li class="suggested">Suggested</li>
+          <li class="nothing">Non-referring</li>
+          <li class="chain" data-sign="or">
+            Ambiguous
+          </li>
+          <li class="chain" data-sign="?">
+            Doubtful
+          </li>
+        </ul>
+      </section>
+    </>
+  );
+}
+
+function Heading({ editor, mention }: Props & { mention: Mention }): JSX.Element {
+  const { length } = editor.selected;
+  return (
+    <section class="panel">
+      <div class="row">
+        <h2 id="selection" class="selection" dir="auto" aria-live="polite">
+          {length > 1 ? count(length, "mention") : editor.text.phrase(mention.span)}
+        </h2>
+        {mention.status && (
+          <span class="pill open">Suggested{mention.confidence ? ` · ${percent(mention.confidence)}` : ""}</span>
+        )}
+      </div>
+      {length === 1 && <Readings editor={editor} mention={mention} />}
+      <div class="buttons">
+        {mention.status && (
+          <CommandButton editor={editor} command={commands.accept} primary>
+            Accept
+          </CommandButton>
+        )}
+        <CommandButton editor={editor} command={commands.flag} pressed={Boolean(mention.doubtful)}>
+          Doubtful
+        </CommandButton>
+        <CommandButton editor={editor} command={commands.remove}>
+          Delete
+        </CommandButton>
+      </div>
+    </section>
+  );
+}
+
+function Alternatives({ editor }: Props): JSX.Element {
+  const rows = [
+    [commands.unlink, editor.selected.length > 1 ? "A new entity of just these" : "A new entity (unlink)"],
+    [commands.link, "Another entity…"],
+  ] as const;
+  const pointers = [
+    [commands.alternative, "Or…"],
+    [commands.sum, "And…"],
+    [commands.bridge, "Bridge…"],
+    [commands.deixis, "Passage…"],
+    [commands.nonReferring, editor.chain ? "Non-referring" : "Referring"],
+  ] as const;
+  return (
+    <section class="panel">
+      <h2 class="panel-title">Link instead to</h2>
+      <ul class="plain-list">
+        {rows.map(([command, label]) => (
+          <li key={command.title}>
+            <button type="button" class="entity" title={command.title} onClick={() => command.run(editor)}>
+              <Key name={command.keys[0] ?? ""} />
+              {label}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <ol class="plain-list candidates" aria-busy={!editor.choices}>
+        {editor.choices?.map(({ chain, antecedent, probability }, i) => (
+          <li key={chain.entity.id}>
+            <button type="button" class="entity" onClick={() => linkTo(editor, antecedent)}>
+              <kbd>{i + 1}</kbd>
+              <Swatch editor={editor} entity={chain.entity.id} />
+              <span class="clipped" dir="auto">
+                {chain.label}
+              </span>
+              {probability !== undefined && <span class="muted number">{percent(probability)}</span>}
+            </button>
+          </li>
+        ))}
+      </ol>
+      <div class="buttons">
+        {pointers.map(([command, label]) => (
+          <CommandButton key={command.title} editor={editor} command={command}>
+            {label}
+          </CommandButton>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** The panel beside the text: the selection, or what to do next. */
+export function Details({ editor }: Props): JSX.Element {
+  const { mention, chain, prompt, cursor } = editor;
+  if (prompt || cursor) return <PromptPanel editor={editor} prompt={prompt} />;
+  if (!mention) return <Start editor={editor} />;
+  return (
+    <>
+      <Heading editor={editor} mention={mention} />
+      <Alternatives editor={editor} />
+      {chain && <Standings editor={editor} chain={chain} />}
+      {chain && <EntityProperties editor={editor} chain={chain} />}
+      <MentionProperties editor={editor} mention={mention} />
+    </>
+  );
+}

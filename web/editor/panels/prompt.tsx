@@ -1,0 +1,125 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { addReading } from "../actions/readings";
+import type { Choice } from "../candidates";
+import type { Prompt } from "../editor";
+import { extent } from "../model/span";
+import type { Mention, ReadingKind } from "../model/types";
+import { findChains } from "./entities";
+import { focusText, Key, type Props, Quoted, Swatch } from "./parts";
+
+const shown = 8;
+
+function Finder({ editor, answer }: Props & { answer(mention: Mention): void }): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const [active, setActive] = useState(0);
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    input.current?.focus();
+    return focusText;
+  }, []);
+
+  const { mention } = editor;
+  const found: Choice[] = typed.trim()
+    ? findChains(editor, typed)
+        .slice(0, shown)
+        .flatMap((chain) => {
+          const antecedent = mention && editor.layer.nearestIn(chain.entity.id, mention);
+          return antecedent ? [{ chain, antecedent }] : [];
+        })
+    : (editor.choices ?? []);
+  const choose = (choice: Choice | undefined): void => {
+    if (!choice) return;
+    editor.ask(undefined);
+    answer(choice.antecedent);
+    setTyped("");
+    setActive(0);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.isComposing) return;
+    if (event.key === "Escape") editor.ask(undefined);
+    else if (event.key === "Enter") choose(found[active]);
+    else if (event.key === "ArrowDown") setActive(Math.min(active + 1, found.length - 1));
+    else if (event.key === "ArrowUp") setActive(Math.max(active - 1, 0));
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <>
+      <input
+        ref={input}
+        dir="auto"
+        placeholder="Type its words, or click it in the text"
+        aria-label="Find an entity"
+        value={typed}
+        onInput={({ currentTarget }) => {
+          setTyped(currentTarget.value);
+          setActive(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <ul class="plain-list">
+        {found.map((choice, i) => (
+          <li key={choice.chain.entity.id}>
+            <button type="button" class="found" aria-current={i === active} onClick={() => choose(choice)}>
+              <span class="row">
+                <Swatch editor={editor} entity={choice.chain.entity.id} />
+                <strong class="clipped">{choice.chain.label}</strong>
+                {i === active && <Key name="Enter" />}
+              </span>
+              <Quoted {...editor.text.excerpt(extent(choice.antecedent.span))} />
+            </button>
+          </li>
+        ))}
+      </ul>
+      {typed && found.length === 0 && <p class="muted">No entity has those words. Drag across the text to mark one.</p>}
+    </>
+  );
+}
+
+/** Offers the readings that point to no mention. */
+function OtherReadings({ editor, mention }: Props & { mention: Mention }): JSX.Element {
+  const kinds: [ReadingKind, string][] = [["new", "Something new"]];
+  if (editor.session.scheme.readings?.includes("non-referring")) kinds.push(["non-referring", "Nothing"]);
+  const add = (kind: ReadingKind): void => {
+    editor.ask(undefined);
+    addReading(editor, mention, { kind });
+  };
+  return (
+    <div class="buttons">
+      {kinds
+        .filter(([kind]) => !editor.layer.readings(mention).some((reading) => reading.kind === kind))
+        .map(([kind, label]) => (
+          <button key={kind} type="button" onClick={() => add(kind)}>
+            {label}
+          </button>
+        ))}
+    </div>
+  );
+}
+
+/** Takes the place of the details while the editor waits for a choice. */
+export function PromptPanel({ editor, prompt }: Props & { prompt?: Prompt }): JSX.Element {
+  return (
+    <section class="panel asking">
+      <h2>{prompt?.title ?? "Choose the words of a new mention"}</h2>
+      {prompt?.asks === "mention" ? (
+        <Finder editor={editor} answer={prompt.answer} />
+      ) : (
+        <p class="muted">
+          Drag across them. Or move with the arrow keys, extend with <kbd>Shift</kbd> and finish with{" "}
+          <Key name="Enter" />.
+        </p>
+      )}
+      {prompt?.asks === "mention" && prompt.forReading && editor.mention && (
+        <OtherReadings editor={editor} mention={editor.mention} />
+      )}
+      <div class="buttons">
+        <button type="button" onClick={() => editor.ask(undefined)}>
+          Cancel <kbd>Esc</kbd>
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { commands } from "../commands";
+import type { Chain } from "../model/layer";
+import type { Attribute, Level, Mention, Values } from "../model/types";
+import { CommandButton, count, Field, type Props } from "./parts";
+
+export function EntityProperties({ editor, chain }: Props & { chain: Chain }): JSX.Element {
+  const { entity } = chain;
+  const { types = [], classes = [] } = editor.session.scheme;
+  const subtypes = types.find((type) => type.name === entity.type)?.subtypes ?? [];
+  const set = (values: Values): void => editor.edit({ op: "describe-entity", entity: entity.id, values });
+  // A project that mixes schemes has classes, but only for the types that have subtypes.
+  const classed = entity.class || (classes.length > 0 && subtypes.length > 0);
+  return (
+    <section class="panel">
+      <div class="row">
+        <h2 class="panel-title">Entity · {count(chain.members.length, "mention")}</h2>
+        <CommandButton editor={editor} command={commands.merge}>
+          Merge…
+        </CommandButton>
+      </div>
+      <Field key={entity.id} label="Name" value={entity.name} placeholder={chain.label} set={(name) => set({ name })} />
+      <Field label="Type" value={entity.type} options={types.map((type) => type.name)} set={(type) => set({ type })} />
+      {(subtypes.length > 0 || entity.subtype) && (
+        <Field label="Subtype" value={entity.subtype} options={subtypes} set={(subtype) => set({ subtype })} />
+      )}
+      {classed && <Field label="Class" value={entity.class} options={classes} set={(value) => set({ class: value })} />}
+    </section>
+  );
+}
+
+function applies(attribute: Attribute, { attributes = {} }: Mention): boolean {
+  const met = attribute.when?.some((condition) => condition.values.includes(attributes[condition.attribute] ?? ""));
+  return met !== false || attribute.name in attributes;
+}
+
+export function MentionProperties({ editor, mention }: Props & { mention: Mention }): JSX.Element {
+  const mentions = editor.selected.map((m) => m.id);
+  const set = (values: Values): void => editor.edit({ op: "describe-mentions", mentions, values });
+  const declared = editor.session.scheme.attributes ?? [];
+  const undeclared = Object.keys(mention.attributes ?? {}).filter((name) => !declared.some((a) => a.name === name));
+  const attributes: Attribute[] = [
+    ...declared.filter((a) => applies(a, mention)),
+    ...undeclared.map((name) => ({ name })),
+  ];
+  return (
+    <section class="panel">
+      <h2 class="panel-title">Mention</h2>
+      <Field
+        label="Level"
+        value={mention.level}
+        options={["name", "nominal", "pronoun"]}
+        set={(level) => set({ level: level as Level | "" })}
+      />
+      <div class="property">
+        <span>Head</span>
+        <span class="row">
+          <span class="clipped" dir="auto">
+            {mention.head ? editor.text.phrase(mention.head) : "—"}
+          </span>
+          <CommandButton editor={editor} command={commands.head}>
+            Set…
+          </CommandButton>
+        </span>
+      </div>
+      {attributes.map(({ name, label, values }) => (
+        <Field
+          key={`${mention.id} ${name}`}
+          label={label ?? name}
+          value={mention.attributes?.[name]}
+          options={values}
+          set={(value) => set({ attributes: { [name]: value } })}
+        />
+      ))}
+      <div class="buttons">
+        <CommandButton editor={editor} command={commands.addPart}>
+          Add separate words…
+        </CommandButton>
+      </div>
+    </section>
+  );
+}

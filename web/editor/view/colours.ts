@@ -1,0 +1,19 @@
+import type { Layer } from "../model/layer";
+
+/** How many --chain-N colours the style sheet has. */
+const paletteSize = 10;
+
+const assigned = new Map<string, number>();
+
+/** Gives the longest chains different colours. Later chains take the next in turn, and keep it. */
+export function assignColours(layer: Layer): void {
+  const unseen = [...layer.entities.keys()].filter((id) => layer.size(id) > 1 && !assigned.has(id));
+  for (const id of unseen.sort((a, b) => layer.size(b) - layer.size(a))) colourOf(layer, id);
+}
+
+/** Returns a CSS colour. Mentions with no link are grey. */
+export function colourOf(layer: Layer, entity: string | undefined): string {
+  if (!entity || layer.size(entity) < 2) return "var(--single)";
+  if (!assigned.has(entity)) assigned.set(entity, assigned.size % paletteSize);
+  return `var(--chain-${assigned.get(entity)})`;
+}

@@ -1,0 +1,126 @@
+import type { JSX } from "preact";
+import { cursorRange } from "../actions/cursor";
+import type { Editor } from "../editor";
+import { extent } from "../model/span";
+import type { Mention, Span } from "../model/types";
+import { colourOf } from "./colours";
+import type { Box, TextView } from "./textview";
+
+interface Props {
+  editor: Editor;
+  view: TextView;
+}
+
+interface Pointer {
+  kind: "same" | "or" | "and" | "bridge" | "deixis";
+  span: Span;
+  entity?: string;
+}
+
+/** Lists where the selected mention points, each with the style of its arc. */
+function pointersOf({ layer }: Editor, mention: Mention): Pointer[] {
+  const readings = layer.readings(mention);
+  return readings.flatMap((reading): Pointer[] => {
+    const to = (kind: Pointer["kind"], id: string): Pointer[] => {
+      const target = layer.mentions.get(id);
+      return target ? [{ kind, span: target.span, entity: target.entity }] : [];
+    };
+    const kind = reading.kind === "sum" ? "and" : readings.length > 1 ? "or" : "same";
+    return [
+      ...(reading.antecedents ?? []).flatMap((id) => to(kind, id)),
+      ...(reading.bridges ?? []).flatMap((bridge) => to("bridge", bridge.anchor)),
+      ...(reading.segments ?? []).map((span): Pointer => ({ kind: "deixis", span })),
+    ];
+  });
+}
+
+function Frames({ boxes, kind, colour }: { boxes: Box[]; kind: string; colour?: string }): JSX.Element {
+  return (
+    <g class={kind} style={{ color: colour }}>
+      {boxes.map(({ left, right, top, bottom }) => (
+        <rect key={`${left} ${top}`} x={left - 2} y={top} width={right - left + 4} height={bottom - top} rx="4" />
+      ))}
+    </g>
+  );
+}
+
+function Arc({ from, to, pointer, colour }: { from: Box; to: Box; pointer: Pointer; colour: string }): JSX.Element {
+  const middle = (box: Box): number => Math.min((box.left + box.right) / 2, box.left + 60);
+  const [x1, y1, x2] = [middle(from), from.top, middle(to)];
+  // An arc to a line above ends under its target, and so crosses less text.
+  const above = to.bottom < from.top;
+  const y2 = above ? to.bottom + 2 : to.top;
+  const lift = above ? Math.min((y1 - y2) / 2, 40) : 20;
+  const [c1, c2] = [y1 - lift, above ? y2 + lift : y2 - lift];
+  return (
+    <g class={`arc ${pointer.kind}`} style={{ color: colour }}>
+      <path d={`M${x1} ${y1}C${x1} ${c1} ${x2} ${c2} ${x2} ${y2}`} />
+      <circle cx={x2} cy={y2} r="3" />
+      {pointer.kind !== "same" && (
+        <text x={(x1 + x2) / 2} y={(y1 + y2 + 3 * (c1 + c2)) / 8}>
+          {pointer.kind}
+        </text>
+      )}
+    </g>
+  );
+}
+
+/** Draws the selection over the text: its entity, its arcs and the handles that resize it. */
+export function Overlay({ editor, view }: Props): JSX.Element {
+  const { layer, mention, chain } = editor;
+  const boxesOf = (span: Span): Box[] => span.flatMap((range) => view.boxes(range));
+  const colour = colourOf(layer, mention?.entity);
+  const nearby = new Set([...view.near].flatMap((block) => layer.inBlock(block)));
+  const siblings = [...nearby]
+    .filter((m) => chain && m.entity === chain.entity.id)
+    .map((m) => ({ m, boxes: boxesOf(m.span) }));
+  const own = mention ? boxesOf(editor.stretch ? [editor.stretch] : mention.span) : [];
+  const [first, last] = [own[0], own.at(-1)];
+  const cursor = cursorRange(editor);
+  const block = mention && view.container.children[editor.text.blockAt(extent(mention.span).start)];
+  const rightToLeft = block?.matches(":dir(rtl)");
+
+  return (
+    <svg aria-hidden="true">
+      {siblings.map(({ m, boxes }) => (
+        <Frames key={m.id} kind="sibling" boxes={boxes} colour={colour} />
+      ))}
+      {editor.selected.slice(1).map((m) => (
+        <Frames key={m.id} kind="selected" boxes={boxesOf(m.span)} colour={colourOf(layer, m.entity)} />
+      ))}
+      <Frames kind="selected" boxes={own} colour={colour} />
+      {mention &&
+        pointersOf(editor, mention).map((pointer) => {
+          const boxes = boxesOf(pointer.span);
+          const tone = pointer.kind === "deixis" ? "var(--accent)" : colourOf(layer, pointer.entity);
+          return (
+            <g key={`${pointer.kind} ${JSON.stringify(pointer.span)}`}>
+              {pointer.entity !== mention.entity && <Frames kind="target" boxes={boxes} colour={tone} />}
+              {first && boxes[0] && <Arc from={first} to={boxes[0]} pointer={pointer} colour={tone} />}
+            </g>
+          );
+        })}
+      {siblings.map(
+        ({ m, boxes: [box] }) =>
+          box &&
+          chain &&
+          !editor.text.phrase(m.span).includes(chain.label) && (
+            <text key={m.id} class="name" x={box.left} y={box.top - 2} style={{ color: colour }}>
+              {chain.label.length > 24 ? `${[...chain.label].slice(0, 22).join("")}…` : chain.label}
+            </text>
+          ),
+      )}
+      {cursor && <Frames kind="cursor" boxes={view.boxes(cursor)} />}
+      {first && last && !editor.prompt && (
+        <g style={{ color: colour }}>
+          <Handle edge="start" x={rightToLeft ? first.right + 2 : first.left - 2} box={first} />
+          <Handle edge="end" x={rightToLeft ? last.left - 2 : last.right + 2} box={last} />
+        </g>
+      )}
+    </svg>
+  );
+}
+
+function Handle({ edge, x, box }: { edge: "start" | "end"; x: number; box: Box }): JSX.Element {
+  return <line class="handle" data-edge={edge} x1={x} x2={x} y1={box.top + 7} y2={box.bottom - 7} />;
+}

@@ -1,0 +1,15 @@
+import type { Editor } from "../editor";
+import { colourOf } from "./colours";
+
+/** Marks along the scrollbar where the selected entity is mentioned. */
+export function drawTicks(canvas: HTMLCanvasElement, editor: Editor): void {
+  canvas.style.color = colourOf(editor.layer, editor.mention?.entity);
+  [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight];
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  pen.fillStyle = getComputedStyle(canvas).color;
+  for (const mention of editor.chain?.members ?? []) {
+    const y = Math.round(((mention.span[0]?.start ?? 0) / editor.text.length) * (canvas.height - 3));
+    pen.fillRect(mention === editor.mention ? 0 : canvas.width / 3, y, canvas.width, 3);
+  }
+}
