@@ -28,6 +28,8 @@ type Scheme struct {
 	NonReferringKinds []string      `json:"nonReferringKinds,omitempty"`
 	BridgeRelations   []string      `json:"bridgeRelations,omitempty"`
 	RelationTypes     []Type        `json:"relationTypes,omitempty"`
+	// Guidelines are the lead's instructions to annotators, in Markdown.
+	Guidelines string `json:"guidelines,omitempty"`
 }
 
 // Type is a type of entity or of relation.
@@ -43,6 +45,8 @@ type Attribute struct {
 	// Values are the choices. With none, the value is free text.
 	Values   []string `json:"values,omitempty"`
 	Required bool     `json:"required,omitempty"`
+	// PerReading lets each further reading of a mention have a value of its own.
+	PerReading bool `json:"perReading,omitempty"`
 	// When lists conditions of which one must hold for the attribute to apply.
 	// With none, it always applies.
 	When []Condition `json:"when,omitempty"`
