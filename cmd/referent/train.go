@@ -28,8 +28,12 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	// Everything that can be found wrong is found before the long part.
-	out, err := newOutput(filepath.Dir(c.Out), slices.Concat(c.Train, c.Dev, []string{c.Recipe})...)
+	reading := slices.Concat(c.Train, c.Dev)
+	if c.Recipe != recipe.Name { // A built-in recipe's name is not a path.
+		reading = append(reading, c.Recipe)
+	}
+	// The output and all input are checked before the long part.
+	out, err := newOutput(filepath.Dir(c.Out), reading...)
 	if err != nil {
 		return err
 	}

@@ -54,3 +54,11 @@ func TestFailedTrainingKeepsTheEarlierModel(t *testing.T) {
 		equal(t, "the folder after "+line, contentsOf(t, "."), before)
 	}
 }
+
+func TestTrainingWithoutABadFileWritesTheModelAndFails(t *testing.T) {
+	files := sales()
+	files["a/bad.conllu"], files["soon/my.model"] = damaged["corpus/bad.conllu"], "earlier"
+	workIn(t, files)
+	referent(t, exitFailed, trainOnSales+"--recipe soon --out soon/my.model").says("a/bad.conllu:5").prints("CoNLL")
+	referent(t, exitDone, "resolve dev --model soon/my.model --out out")
+}
