@@ -23,10 +23,14 @@ CREATE TABLE links (
     state            TEXT NOT NULL CHECK (state IN ('suggested', 'confirmed', 'rejected')),
     -- Where the anchors lead in the current layer; empty when nowhere.
     entity_id        TEXT NOT NULL,
+    -- Set while the first anchor is not as it was, so that an edit to any other
+    -- entity may bring it back.
+    loose            INTEGER NOT NULL DEFAULT 0,
     record           TEXT NOT NULL,
     FOREIGN KEY (project_id, corpus_entity_id) REFERENCES corpus_entities ON DELETE CASCADE
 ) STRICT;
 CREATE INDEX links_by_entity ON links (document_id, entity_id);
+CREATE INDEX loose_links ON links (document_id, loose) WHERE loose = 1;
 CREATE INDEX links_by_corpus_entity ON links (project_id, corpus_entity_id);
 
 -- Merged entities can bring several links to one corpus entity. A person's

@@ -35,7 +35,8 @@ func (t *Tx) SaveCorpusChange(project int64, change annotation.Change, entityOf 
 		case link == nil:
 			err = t.exec(`DELETE FROM links WHERE id = ?`, d.Before.ID)
 		case d.Before == nil:
-			err = t.exec(`INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			err = t.exec(`INSERT INTO links (id, project_id, document_id, corpus_entity_id, state, entity_id, record)
+				VALUES (?, ?, ?, ?, ?, ?, ?)`,
 				link.ID, project, link.Document, link.CorpusEntity, link.State, entityOf(link), toJSON(link))
 		default:
 			err = t.exec(`UPDATE links SET corpus_entity_id = ?, state = ?, record = ? WHERE id = ?`,

@@ -7,11 +7,13 @@ type Link struct {
 	annotation.Link
 	// Entity is empty when none of the anchors is left.
 	Entity annotation.EntityID
+	// Loose is set while the first anchor is not as it was.
+	Loose bool
 }
 
-const selectLink = `SELECT record, entity_id FROM links `
+const selectLink = `SELECT record, entity_id, loose FROM links `
 
-func linkColumns(l *Link) []any { return []any{fromJSON{&l.Link}, &l.Entity} }
+func linkColumns(l *Link) []any { return []any{fromJSON{&l.Link}, &l.Entity, &l.Loose} }
 
 // Link finds a link by id.
 func (t *Tx) Link(id string) (Link, error) { return one(t, linkColumns, selectLink+`WHERE id = ?`, id) }
@@ -32,6 +34,11 @@ func (t *Tx) EntityLinks(document int64, entities ...annotation.EntityID) ([]Lin
 		document, toJSON(entities))
 }
 
+// LooseLinks lists the loose links of a document.
+func (t *Tx) LooseLinks(document int64) ([]Link, error) {
+	return all(t, linkColumns, selectLink+`WHERE document_id = ? AND loose = 1`, document)
+}
+
 // LinksTo lists all links to a corpus entity.
 func (t *Tx) LinksTo(project int64, id annotation.CorpusEntityID) ([]Link, error) {
 	return all(t, linkColumns, selectLink+`WHERE project_id = ? AND corpus_entity_id = ? ORDER BY rowid`, project, id)
@@ -39,7 +46,7 @@ func (t *Tx) LinksTo(project int64, id annotation.CorpusEntityID) ([]Link, error
 
 // PlaceLink records a link's anchors, and where they now lead.
 func (t *Tx) PlaceLink(link Link) error {
-	return t.exec(`UPDATE links SET entity_id = ?, record = ? WHERE id = ?`, link.Entity, toJSON(link.Link), link.ID)
+	return t.exec(`UPDATE links SET entity_id = ?, loose = ?, record = ? WHERE id = ?`, link.Entity, link.Loose, toJSON(link.Link), link.ID)
 }
 
 // Membership is where an entity of a current layer stands with a corpus entity.

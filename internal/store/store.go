@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // The driver.
 
 	"referent/migrations"
 )
@@ -22,8 +22,12 @@ var ErrNotFound = errors.New("not found")
 
 // Store is an open database.
 type Store struct {
-	writer, readers *sql.DB
+	writer  writer
+	readers *sql.DB
 }
+
+// patience is how long to wait for another process.
+const patience = 30 * time.Second
 
 // Open opens or creates the database at path and brings its schema up to date.
 func Open(ctx context.Context, path string) (*Store, error) {
@@ -31,34 +35,42 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	dsn := "file:" + (&url.URL{Path: filepath.ToSlash(absolute)}).EscapedPath() +
-		"?_pragma=busy_timeout(30000)&_pragma=foreign_keys(1)"
+	// A volume name must follow a slash too.
+	dsn := "file:" + (&url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}).EscapedPath() + "?_pragma=foreign_keys(1)"
+	waiting := fmt.Sprintf("&_pragma=busy_timeout(%d)", patience.Milliseconds())
 	// Taking the write lock at the start keeps a transaction that reads and then
 	// writes from failing on another process's commit.
-	writer, err := sql.Open("sqlite", dsn+"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_txlock=immediate")
-	if err != nil {
-		return nil, err
-	}
-	writer.SetMaxOpenConns(1)
-	readers, err := sql.Open("sqlite", dsn+"&_pragma=query_only(1)")
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
-	}
-	readers.SetMaxIdleConns(8)
-	s := &Store{writer: writer, readers: readers}
+	const writing = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_txlock=immediate"
+
 	// Neither goose nor the switch to WAL waits for another process that is doing
 	// the same. The step that loses fails whole, and the next try goes on from there.
 	for range 10 {
-		if err = s.migrate(ctx); err == nil {
-			return s, nil
+		if err = migrate(ctx, dsn+waiting+writing); err == nil {
+			break
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), s.Close())
+	if err != nil {
+		return nil, fmt.Errorf("opening %s: %w", path, err)
+	}
+	s := &Store{}
+	if s.writer.db, err = sql.Open("sqlite", dsn+writing); err != nil {
+		return nil, err
+	}
+	if s.readers, err = sql.Open("sqlite", dsn+waiting+"&_pragma=query_only(1)"); err != nil {
+		return nil, errors.Join(err, s.writer.db.Close())
+	}
+	s.readers.SetMaxIdleConns(8)
+	return s, nil
 }
 
-func (s *Store) migrate(ctx context.Context) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, migrations.Files)
+func migrate(ctx context.Context, dsn string) error {
+	db, err := sql.Open("sqlite", dsn)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.Close() }()
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
 	if err != nil {
 		return err
 	}
@@ -74,17 +86,21 @@ func (s *Store) migrate(ctx context.Context) error {
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
+func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.db.Close()) }
 
 // Read runs work on one snapshot, and holds up no writer.
 func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
-	return transact(ctx, s.readers, work)
+	tx, err := begin(ctx, s.readers)
+	if err != nil {
+		return err
+	}
+	return transact(tx, work)
 }
 
 // Write commits all that work does, or nothing. Writes take turns, so work
 // must be short.
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) error {
-	return transact(ctx, s.writer, work)
+	return s.writer.write(ctx, work)
 }
 
 // Get is Read for work that returns a value.
@@ -96,16 +112,16 @@ func Get[T any](ctx context.Context, s *Store, work func(*Tx) (T, error)) (resul
 	return result, err
 }
 
-func transact(ctx context.Context, db *sql.DB, work func(*Tx) error) error {
+func begin(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
 	if err := ctx.Err(); err != nil {
-		return err
+		return nil, err
 	}
 	// Once begun, a transaction runs to its end: the driver pays for a
 	// cancellable context with a goroutine for each statement.
-	tx, err := db.BeginTx(context.WithoutCancel(ctx), nil)
-	if err != nil {
-		return err
-	}
+	return db.BeginTx(context.WithoutCancel(ctx), nil)
+}
+
+func transact(tx *sql.Tx, work func(*Tx) error) error {
 	defer func() { _ = tx.Rollback() }()
 	if err := work(&Tx{tx: tx, prepared: map[string]*sql.Stmt{}}); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"referent/annotation"
 )
@@ -85,6 +87,27 @@ func TestWriteIsAllOrNothingAndReadChangesNothing(t *testing.T) {
 	}
 }
 
+func TestWriteWaitsForAnotherProcessUntilCancelled(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.db")
+	first, second := open(t, path), open(t, path)
+	add := func(name string) func(*Tx) error {
+		return func(tx *Tx) error { return errorOf(tx.AddUser(User{Name: name})) }
+	}
+	waited := make(chan error)
+	check(t, first.Write(t.Context(), func(tx *Tx) error {
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		defer cancel()
+		if err := second.Write(ctx, add("never")); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("a write beside another gave %v", err)
+		}
+		go func() { waited <- second.Write(t.Context(), add("second")) }()
+		return add("first")(tx)
+	}), <-waited)
+	if users, err := Get(t.Context(), first, (*Tx).Users); err != nil || len(users) != 2 || users[1].Name != "second" {
+		t.Errorf("got %v, %v", users, err)
+	}
+}
+
 func TestDocumentComesBackWhole(t *testing.T) {
 	doc := &annotation.Document{
 		Name: "du", Language: "fr", Text: annotation.Text("😀 <du>\r\n\x00."),
@@ -118,6 +141,7 @@ func TestFrequentQueriesUseNarrowIndexes(t *testing.T) {
 		{"(document_id=? AND entity_id=?)", func(tx *Tx) error { return errorOf(tx.EntityMemberships(1, "a")) }},
 		{"(document_id=?)", func(tx *Tx) error { return errorOf(tx.DocumentMemberships(1)) }},
 		{"(document_id=?)", func(tx *Tx) error { return errorOf(tx.DocumentLinks(1)) }},
+		{"loose_links", func(tx *Tx) error { return errorOf(tx.LooseLinks(1)) }},
 		{"(project_id=? AND corpus_entity_id=?)", func(tx *Tx) error { return errorOf(tx.LinksTo(1, "x")) }},
 		{"(project_id=? AND corpus_entity_id=?)", func(tx *Tx) error { return errorOf(tx.Members(1, "x", Page{})) }},
 		{"(project_id=? AND corpus_entity_id=?)", func(tx *Tx) error { return errorOf(tx.CorpusEntitySummary(1, "x")) }},
