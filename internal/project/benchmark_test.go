@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -89,4 +91,30 @@ func BenchmarkEdit(b *testing.B) {
 			b.ReportMetric(first.Seconds()*1000, "first-ms")
 		})
 	}
+}
+
+// BenchmarkEditBesideImport reports how long an annotator waits while a command
+// imports into the same folder.
+func BenchmarkEditBesideImport(b *testing.B) {
+	corpus := testenv.Shared(b, "data/gum/train/dep")
+	server := newFixture(b)
+	document := server.add("one", meeting)
+	command := *server
+	command.Service = openService(b, server.folder)
+	var waits []time.Duration
+	for b.Loop() {
+		var imported atomic.Bool
+		go func() {
+			defer imported.Store(true)
+			command.inNewProject("").importPaths(corpus)
+		}()
+		for ; !imported.Load(); time.Sleep(50 * time.Millisecond) {
+			began := time.Now()
+			server.edit(document, link([]annotation.EntityID{"b", "a"}[len(waits)%2], "a2"))
+			waits = append(waits, time.Since(began))
+		}
+	}
+	slices.Sort(waits)
+	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(waits[len(waits)-1].Seconds()*1000, "worst-ms")
 }

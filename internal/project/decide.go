@@ -203,21 +203,26 @@ func describe(tx *store.Tx, entry *Entry, description Description) error {
 // saveLinks stores the cross-document change of an entry, with each new link
 // placed in its document's current layer.
 func (s *Service) saveLinks(tx *store.Tx, entry *Entry) error {
-	layers := map[int64]*annotation.Layer{}
+	if err := tx.SaveCorpusChange(entry.Project, entry.Change, func(*annotation.Link) annotation.EntityID { return "" }); err != nil {
+		return err
+	}
 	for _, delta := range entry.Change.Links {
-		if document := delta.Record().Document; delta.Before == nil && layers[document] == nil {
-			d, err := tx.Document(document)
-			if err != nil {
-				return err
-			}
-			if layers[document], err = s.currentLayer(tx, d); err != nil {
-				return err
-			}
+		if delta.Before != nil {
+			continue
+		}
+		d, err := tx.Document(delta.After.Document)
+		if err != nil {
+			return err
+		}
+		current, err := s.currentLayer(tx, d)
+		if err != nil {
+			return err
+		}
+		if err := place(tx, current, store.Link{Link: *delta.After}); err != nil {
+			return err
 		}
 	}
-	return tx.SaveCorpusChange(entry.Project, entry.Change, func(link *annotation.Link) annotation.EntityID {
-		return layers[link.Document].Anchored(link.Anchors)
-	})
+	return nil
 }
 
 func (s *Service) publishLinks(project int64) {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"slices"
 	"testing"
 
 	"referent/annotation"
@@ -57,6 +58,7 @@ func TestLinkFollowsItsMentions(t *testing.T) {
 		{"a split of the name", "b n", []annotation.Edit{link("n", "a1")}},
 		{"a split of the pronoun", "a b", []annotation.Edit{link("n", "a2")}},
 		{"deleting the name", "a b", []annotation.Edit{remove("a1")}},
+		{"a split, then deleting the name", "b n", []annotation.Edit{link("n", "a2"), remove("a1")}},
 		{"deleting the entity", "b", []annotation.Edit{remove("a1", "a2")}},
 		{"marking the name anew", "b n", []annotation.Edit{
 			remove("a1", "a2"), {Op: annotation.OpAdd, Mention: &annotation.Mention{ID: "n1", Span: annotation.Span{{End: 7}}, Entity: "n"}},
@@ -64,14 +66,16 @@ func TestLinkFollowsItsMentions(t *testing.T) {
 		{"outliving every anchor, then a merge", "b e", []annotation.Edit{link("a", "d1"), remove("a1", "a2"), merge("a", "e")}},
 	} {
 		var entries []Entry
+		var earlier []string
 		for _, edit := range step.edits {
+			earlier = append(earlier, f.links())
 			entries = append(entries, f.edit(one, edit))
 		}
 		f.wantLinks("after "+step.name, step.want)
-		for i := range entries {
-			f.undo(entries[len(entries)-1-i])
+		for i, entry := range slices.Backward(entries) {
+			f.undo(entry)
+			f.wantLinks("while undoing "+step.name, earlier[i])
 		}
-		f.wantLinks("after undoing "+step.name, "a b")
 	}
 }
 

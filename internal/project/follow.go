@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"slices"
 
 	"referent/annotation"
@@ -23,8 +24,7 @@ func (s *Service) follow(tx *store.Tx, before Document, entry Entry) error {
 		if err := tx.MarkChanged(d.ID, touched...); err != nil {
 			return err
 		}
-		links, err = tx.EntityLinks(d.ID, append(touched, "")...)
-		links = slices.DeleteFunc(links, func(link store.Link) bool { return link.Entity == "" && !mayRestore(entry.Change, link.Anchors) })
+		links, err = movableLinks(tx, d.ID, touched, entry.Change)
 	}
 	if err != nil || len(links) == 0 {
 		return err
@@ -34,25 +34,45 @@ func (s *Service) follow(tx *store.Tx, before Document, entry Entry) error {
 		return err
 	}
 	for _, link := range links {
-		switch entity := layer.Anchored(link.Anchors); {
-		case entity == link.Entity:
-			continue
-		case entity == "" && layer.Entity(link.Entity) != nil:
-			// The entity has outlived every anchor, and needs new ones for its next
-			// merge. The old ones stay in front, for an undo.
-			link.Anchors = append(link.Anchors, layer.Anchors(link.Entity)...)
-		default:
-			link.Entity = entity
-		}
-		if err := tx.PlaceLink(link); err != nil {
+		if err := place(tx, layer, link); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// movableLinks lists the links that may lead elsewhere after a change.
+func movableLinks(tx *store.Tx, document int64, touched []annotation.EntityID, change annotation.Change) ([]store.Link, error) {
+	links, linksErr := tx.EntityLinks(document, touched...)
+	loose, err := tx.LooseLinks(document)
+	for _, link := range loose {
+		if !slices.Contains(touched, link.Entity) && mayRestore(change, link.Anchors) {
+			links = append(links, link)
+		}
+	}
+	return links, cmp.Or(linksErr, err)
+}
+
+// place stores where a link leads in its document's current layer.
+func place(tx *store.Tx, current *annotation.Layer, link store.Link) error {
+	first := current.Mention(link.Anchors[0].Mention)
+	loose := first == nil || first.Entity == "" || first.HeadOrSpan().Extent() != link.Anchors[0].Head
+	switch entity := current.Anchored(link.Anchors); {
+	case entity == link.Entity && loose == link.Loose:
+		return nil
+	case entity == "" && current.Entity(link.Entity) != nil:
+		// The entity has outlived every anchor, and needs new ones for its next
+		// merge. The old ones stay in front, for an undo.
+		link.Anchors = append(link.Anchors, current.Anchors(link.Entity)...)
+	default:
+		link.Entity = entity
+	}
+	link.Loose = loose
+	return tx.PlaceLink(link)
+}
+
 // mayRestore reports whether a change can have brought back one of the anchors.
-// Asking the layer would search all of it for each link that leads nowhere.
+// Asking the layer would search all of it for each link whose anchors are gone.
 func mayRestore(change annotation.Change, anchors []annotation.Anchor) bool {
 	return slices.ContainsFunc(change.Mentions, func(d annotation.Delta[annotation.Mention]) bool {
 		return d.After != nil && slices.ContainsFunc(anchors, func(anchor annotation.Anchor) bool {

@@ -218,13 +218,13 @@ func same(t interface {
 
 func errorOf[T any](_ T, err error) error { return err }
 
-func refused(t *testing.T, err error, part string) *Refusal {
+func refused(t *testing.T, err error, part string) (conflict bool) {
 	t.Helper()
 	refusal, ok := errors.AsType[*Refusal](err)
 	if !ok || !strings.Contains(refusal.Message, part) {
 		t.Fatalf("got the error %v, want a refusal with %q", err, part)
 	}
-	return refusal
+	return refusal.Conflict
 }
 
 func (f *fixture) prelink() Prelinked { return must(f.Prelink(f.Context(), f.project, quietly)) }

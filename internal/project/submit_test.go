@@ -77,7 +77,7 @@ func TestConflictsAreByValueAndByWindow(t *testing.T) {
 		return errorOf(f.try(Submission{Client: client, Document: d, Revision: revision, Edits: []annotation.Edit{edit}}))
 	}
 	for _, edit := range []annotation.Edit{link("c", "a2"), remove("a2")} {
-		same(t, "conflict", refused(t, from("second", 0, edit), "elsewhere").Conflict, true)
+		same(t, "conflict", refused(t, from("second", 0, edit), "elsewhere"), true)
 	}
 	same(t, "chains after the refusals", f.chains(d), "abbbc")
 	check(from("second", 0, annotation.Edit{Op: annotation.OpDescribeMentions, Mentions: []annotation.MentionID{"a2"}, Values: annotation.Values{Doubtful: new(true)}}))
