@@ -88,3 +88,22 @@ func (d *draft) bringFollowers(id MentionID, touched map[MentionID]bool) {
 		}
 	}
 }
+
+// Rewind returns l to how it was before some changes, which must be all of its
+// latest ones, the newest first. Unlike Revert, it keeps no later work.
+func (l *Layer) Rewind(changes []Change) (Change, error) {
+	return l.transact(func(d *draft) error {
+		for _, c := range changes {
+			for _, delta := range c.Mentions {
+				d.putMention(delta.Record().ID, delta.Before)
+			}
+			for _, delta := range c.Entities {
+				d.putEntity(delta.Record().ID, delta.Before)
+			}
+			for _, delta := range c.Relations {
+				d.putRelation(delta.Record().ID, delta.Before)
+			}
+		}
+		return nil
+	})
+}

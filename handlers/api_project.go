@@ -13,6 +13,14 @@ import (
 type newProject struct {
 	Name   string `json:"name"`
 	Scheme string `json:"scheme,omitempty" enum:"ace2005,arrau,plain" doc:"When absent, that of the first import."`
+	Shared bool   `json:"shared,omitempty" doc:"Everyone edits one layer of each document, instead of one each."`
+}
+
+func (s *server) create(ctx context.Context, p newProject) (project.Project, error) {
+	if p.Shared {
+		return s.service.CreateSharedProject(ctx, p.Name, p.Scheme)
+	}
+	return s.service.CreateProject(ctx, p.Name, p.Scheme)
 }
 
 type preannotation struct {
@@ -25,7 +33,7 @@ func (s *server) projectAPI(api huma.API) {
 
 	operation(api, http.MethodPost, "/projects", "createProject", "Make a project",
 		func(ctx context.Context, in *struct{ Body newProject }) (project.Project, error) {
-			return s.service.CreateProject(ctx, in.Body.Name, in.Body.Scheme)
+			return s.create(ctx, in.Body)
 		})
 
 	operation(api, http.MethodGet, "/projects/{project}/documents", "listDocuments", "List a project's documents by name",

@@ -21,7 +21,7 @@ func (s *server) renderProjects(w http.ResponseWriter, r *http.Request, status i
 }
 
 func (s *server) createProject(w http.ResponseWriter, r *http.Request) error {
-	p, err := s.service.CreateProject(r.Context(), r.PostFormValue("name"), r.PostFormValue("scheme"))
+	p, err := s.create(r.Context(), newProject{r.PostFormValue("name"), r.PostFormValue("scheme"), r.PostFormValue("shared") != ""})
 	if problem := refusal(err); problem != "" {
 		return s.renderProjects(w, r, http.StatusUnprocessableEntity, problem)
 	} else if err != nil {

@@ -5,18 +5,22 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"referent/annotation"
 )
 
 const (
-	pingInterval = 20 * time.Second
-	writeTimeout = 10 * time.Second
+	pingInterval   = 20 * time.Second
+	writeTimeout   = 10 * time.Second
+	messageGap     = 20 * time.Millisecond
+	maxMessageSize = 4 << 10
 )
 
 // The default upgrader refuses a page from another origin.
 var upgrader websocket.Upgrader
 
 // events sends a window what is committed to its document, as project.Event.
-// The client sends nothing.
+// The client sends only the mention that it has selected.
 func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	document, err := s.service.Document(r.Context(), idParameter(r, "document"))
 	if err != nil {
@@ -35,8 +39,15 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	closed := make(chan struct{})
 	go func() {
 		defer close(closed)
-		socket.SetReadLimit(1)
-		_, _, _ = socket.ReadMessage() // Any message or failure ends the socket.
+		socket.SetReadLimit(maxMessageSize)
+		var selected struct {
+			Mention annotation.MentionID `json:"mention"`
+		}
+		for ok := true; ok; ok = socket.ReadJSON(&selected) == nil {
+			s.service.Look(events, selected.Mention)
+			// The pause bounds what one window can make all the others receive.
+			time.Sleep(messageGap)
+		}
 	}()
 	pings := time.NewTicker(pingInterval)
 	defer pings.Stop()

@@ -185,14 +185,14 @@ func Editor(place Place, document project.Document, neighbours [2]int64) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\"><aside id=\"entities\" class=\"side\" aria-label=\"Entities\"></aside><main class=\"reading\"><div id=\"scroller\" class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"Text\"><div id=\"text\" class=\"text\" lang=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\"><aside id=\"entities\" class=\"side\" aria-label=\"Entities\"></aside><main class=\"reading\"><div id=\"banner\"></div><div id=\"scroller\" class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"Text\"><div id=\"text\" class=\"text\" lang=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(document.Language).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `editor.templ`, Line: 36, Col: 57}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `editor.templ`, Line: 37, Col: 57}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 			if templ_7745c5c3_Err != nil {

@@ -10,6 +10,7 @@ import (
 
 type userCommand struct {
 	List userListCommand `cmd:"" help:"List the accounts."`
+	Add  userAddCommand  `cmd:"" help:"Make an account, and print a link that signs it in once."`
 	Link userLinkCommand `cmd:"" help:"Print a link that signs an account in once, as after a forgotten password."`
 }
 
@@ -51,6 +52,18 @@ func (c *userLinkCommand) Run(ctx context.Context, con *console) error {
 		}
 		return con.result("%s", signInLink(c.URL.site, secret))
 	})
+}
+
+type userAddCommand struct {
+	Link userLinkCommand `embed:""`
+}
+
+func (c *userAddCommand) Run(ctx context.Context, con *console) error {
+	err := c.Link.withExisting(ctx, func(service *project.Service) error { return service.AddUser(ctx, c.Link.Name) })
+	if err != nil {
+		return err
+	}
+	return c.Link.Run(ctx, con)
 }
 
 // siteFlag is the address of the application in a browser.

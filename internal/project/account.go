@@ -64,6 +64,25 @@ func (s *Service) LinkFor(ctx context.Context, name string) (secret string, err 
 	return secret, err
 }
 
+// AddUser makes an account without a password, for LinkFor to sign in.
+func (s *Service) AddUser(ctx context.Context, name string) error {
+	name, err := cleanName("an account", name)
+	if err != nil {
+		return err
+	}
+	return s.store.Write(ctx, func(tx *store.Tx) error {
+		users, err := tx.Users()
+		if err != nil {
+			return err
+		}
+		if other, err := tx.UserNamed(name); err == nil {
+			return refuse("there is already an account named %q", other.Name)
+		}
+		_, err = tx.AddUser(User{Name: name, Admin: len(users) == 0})
+		return err
+	})
+}
+
 // Users lists the accounts.
 func (s *Service) Users(ctx context.Context) ([]User, error) {
 	return store.Get(ctx, s.store, (*store.Tx).Users)

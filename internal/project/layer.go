@@ -94,7 +94,11 @@ func (s *Service) changeLayer(tx *store.Tx, entry *Entry, d Document, stored sto
 		return err
 	}
 	if stored.Kind != kind {
-		if stored, err = tx.Fork(stored, kind, entry.Author); err != nil {
+		owner := entry.Author
+		if d.Shared {
+			owner = 0
+		}
+		if stored, err = tx.Fork(stored, kind, owner); err != nil {
 			return err
 		}
 	}

@@ -85,12 +85,7 @@ func (s *Service) preannotateDocument(ctx context.Context, model *resolver.Model
 	if err != nil {
 		return 0, err
 	}
-	s.hub.publish(d.Project, func(l *listener) Event {
-		if l.document != d.ID {
-			return Event{}
-		}
-		return Event{Kind: Replaced}
-	})
+	s.hub.publishToDocument(d, Replaced)
 	return added, nil
 }
 

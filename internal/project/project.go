@@ -30,7 +30,18 @@ func cleanName(of, name string) (string, error) {
 
 // CreateProject makes an empty project with a built-in scheme. With no scheme
 // named, it takes that of the first files imported.
-func (s *Service) CreateProject(ctx context.Context, name, scheme string) (p Project, err error) {
+func (s *Service) CreateProject(ctx context.Context, name, scheme string) (Project, error) {
+	return s.createProject(ctx, name, scheme, false)
+}
+
+// CreateSharedProject is CreateProject for a team that edits one layer of each
+// document together, instead of one each.
+func (s *Service) CreateSharedProject(ctx context.Context, name, scheme string) (Project, error) {
+	return s.createProject(ctx, name, scheme, true)
+}
+
+func (s *Service) createProject(ctx context.Context, name, scheme string, shared bool) (p Project, err error) {
+	p.Shared = shared
 	if p.Name, err = cleanName("a project", name); err != nil {
 		return p, err
 	}

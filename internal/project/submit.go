@@ -10,7 +10,7 @@ import (
 )
 
 // Submission is one action of a user, and one step of undo. It holds Edits, a
-// Decision, a Description or a Revert.
+// Decision, a Description, a Revert or a Restore.
 type Submission struct {
 	ID       string `json:"id" minLength:"1" maxLength:"64" doc:"Made by the client. Sending it again changes nothing, and gets the same answer."`
 	Client   string `json:"client,omitempty" maxLength:"64" doc:"The window or program. Its edits never conflict with each other."`
@@ -21,6 +21,7 @@ type Submission struct {
 	Decision    *Decision         `json:"decision,omitempty"`
 	Description *Description      `json:"description,omitempty"`
 	Revert      string            `json:"revert,omitempty" doc:"The id of a submission to take back."`
+	Restore     *int64            `json:"restore,omitempty" doc:"A revision to return the whole layer to."`
 }
 
 // errUnchanged rolls back a submission that turns out to do nothing.
@@ -69,16 +70,21 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 
 func (s *Service) perform(tx *store.Tx, entry *Entry, sub Submission) error {
 	given := 0
-	for _, has := range []bool{len(sub.Edits) > 0, sub.Decision != nil, sub.Description != nil, sub.Revert != ""} {
+	for _, has := range []bool{len(sub.Edits) > 0, sub.Decision != nil, sub.Description != nil, sub.Revert != "", sub.Restore != nil} {
 		if has {
 			given++
 		}
 	}
 	switch {
 	case given != 1:
-		return refuse("a submission holds just one of edits, a decision, a description and a revert")
+		return refuse("a submission holds just one of edits, a decision, a description, a revert and a restore")
 	case sub.Revert != "":
 		return s.revert(tx, entry, sub.Revert)
+	case sub.Restore != nil:
+		entry.Action = "restore"
+		return s.changeOwnLayer(tx, entry, func(stored store.Layer, layer *annotation.Layer) (annotation.Change, error) {
+			return rewind(tx, stored, layer, *sub.Restore)
+		})
 	case sub.Description != nil:
 		entry.Action, entry.Document = "describe-corpus-entity", 0
 		return describe(tx, entry, *sub.Description)
@@ -104,7 +110,11 @@ func checkConflicts(tx *store.Tx, stored store.Layer, sub Submission, change ann
 	}
 	for _, other := range unseen {
 		if change.Overrides(other.Change) {
-			return &Refusal{Conflict: true, Message: "an edit made elsewhere changed the same thing in the meantime"}
+			author, err := tx.User(other.Author)
+			if err != nil {
+				return err
+			}
+			return &Refusal{Conflict: true, Message: "an edit made elsewhere by " + author.Name + " changed the same thing in the meantime"}
 		}
 	}
 	return nil
@@ -112,7 +122,11 @@ func checkConflicts(tx *store.Tx, stored store.Layer, sub Submission, change ann
 
 func (s *Service) revert(tx *store.Tx, entry *Entry, id string) error {
 	old, err := tx.Entry(entry.Project, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && old.Author != entry.Author {
+	var working store.Layer
+	if err == nil && old.Layer != 0 {
+		working, err = tx.WorkingLayer(old.Document, entry.Author)
+	}
+	if errors.Is(err, store.ErrNotFound) || err == nil && !mayRevert(old, entry.Author, working) {
 		return refuse("you have made no edit with the id %q", id)
 	} else if err != nil {
 		return err

@@ -45,6 +45,12 @@ type WorkingLayer struct {
 // WorkingLayer returns a user's own layer of a document, or the one that they
 // would start from.
 func (s *Service) WorkingLayer(ctx context.Context, user User, document int64) (WorkingLayer, error) {
+	return s.WorkingLayerUnless(ctx, user, document, -1)
+}
+
+// WorkingLayerUnless leaves the contents out when the layer is still at a
+// revision that the caller has.
+func (s *Service) WorkingLayerUnless(ctx context.Context, user User, document, known int64) (WorkingLayer, error) {
 	const undoDepth = 1000
 	return store.Get(ctx, s.store, func(tx *store.Tx) (WorkingLayer, error) {
 		d, err := tx.Document(document)
@@ -53,7 +59,11 @@ func (s *Service) WorkingLayer(ctx context.Context, user User, document int64) (
 		}
 		p, projectErr := tx.Project(d.Project)
 		stored, layerErr := tx.WorkingLayer(document, user.ID)
-		contents, contentsErr := tx.Contents(stored.ID)
+		var contents annotation.Contents
+		var contentsErr error
+		if stored.Revision != known {
+			contents, contentsErr = tx.Contents(stored.ID)
+		}
 		history, err := tx.History(document, user.ID, undoDepth)
 		return WorkingLayer{contents, stored.Revision, p.Scheme, history}, cmp.Or(projectErr, layerErr, contentsErr, err)
 	})

@@ -25,16 +25,19 @@ type Document struct {
 	CurrentLayer int64  `json:"-"`
 	// CurrentKind is the kind of the current layer.
 	CurrentKind LayerKind `json:"-"`
+	// Shared is its project's.
+	Shared bool `json:"-"`
 }
 
 const selectDocument = `SELECT d.id, d.project_id, d.name, d.language, d.format, d.opening, d.token_count,
-	l.mention_count, l.open_count, l.entity_count, d.text_length, l.id, l.kind
+	l.mention_count, l.open_count, l.entity_count, d.text_length, l.id, l.kind,
+	(SELECT shared FROM projects WHERE id = d.project_id)
 	FROM documents d JOIN layers l ON l.id = d.current_layer_id `
 
 func documentColumns(d *Document) []any {
 	return []any{
 		&d.ID, &d.Project, &d.Name, &d.Language, &d.Format, &d.Opening, &d.Tokens,
-		&d.Mentions, &d.Open, &d.Entities, &d.TextLength, &d.CurrentLayer, &d.CurrentKind,
+		&d.Mentions, &d.Open, &d.Entities, &d.TextLength, &d.CurrentLayer, &d.CurrentKind, &d.Shared,
 	}
 }
 
@@ -87,12 +90,10 @@ func fingerprint(text annotation.Text) []byte {
 
 // AddDocument stores doc under name with its imported layer, and returns its id.
 func (t *Tx) AddDocument(project int64, name string, doc *annotation.Document, layer annotation.Contents) (int64, error) {
-	const openingLength = 160
-	opening := doc.Text.Phrase(annotation.Span{{End: min(len(doc.Text), openingLength)}})
 	id, err := t.insert(`INSERT INTO documents
 		(project_id, name, source_name, fingerprint, language, format, opening, token_count, text_length)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		project, name, doc.Name, fingerprint(doc.Text), doc.Language, doc.Source.Format, opening, len(doc.Tokens), len(doc.Text))
+		project, name, doc.Name, fingerprint(doc.Text), doc.Language, doc.Source.Format, opening(doc.Text), len(doc.Tokens), len(doc.Text))
 	if err != nil {
 		return 0, err
 	}
@@ -109,6 +110,18 @@ func (t *Tx) AddDocument(project int64, name string, doc *annotation.Document, l
 		}
 	}
 	return id, t.addImportedLayer(id, layer)
+}
+
+// opening gives the first words of a text on one line, with a dot between paragraphs.
+func opening(text annotation.Text) string {
+	const length = 160
+	var paragraphs []string
+	for paragraph := range strings.SplitSeq(string(text[:min(len(text), length)]), "\n\n") {
+		if words := strings.Fields(paragraph); len(words) > 0 {
+			paragraphs = append(paragraphs, strings.Join(words, " "))
+		}
+	}
+	return strings.Join(paragraphs, " · ")
 }
 
 func (t *Tx) addText(id int64, doc *annotation.Document) error {

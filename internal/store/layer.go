@@ -17,7 +17,7 @@ type Layer struct {
 	ID       int64
 	Document int64
 	Kind     LayerKind
-	// Owner is 0 unless the layer is an annotator's.
+	// Owner is 0 unless the layer is one annotator's.
 	Owner    int64
 	Revision int64
 }
@@ -31,10 +31,11 @@ func (t *Tx) Layers(document int64) ([]Layer, error) {
 	return all(t, layerColumns, selectLayer+`WHERE document_id = ? ORDER BY id`, document)
 }
 
-// WorkingLayer returns a user's own layer, or else the one that they would
+// WorkingLayer returns a user's own or the shared layer, or else the one that they would
 // start from. For the user 0 it is always the latter.
 func (t *Tx) WorkingLayer(document, user int64) (Layer, error) {
-	return one(t, layerColumns, selectLayer+`WHERE document_id = ? AND (owner_id = ? OR kind IN ('resolver', 'imported'))
+	return one(t, layerColumns, selectLayer+`WHERE document_id = ?1
+		AND (kind = 'annotator' AND ?2 <> 0 AND ifnull(owner_id, ?2) = ?2 OR kind IN ('resolver', 'imported'))
 		ORDER BY kind = 'annotator' DESC, kind = 'resolver' DESC LIMIT 1`, document, user)
 }
 

@@ -7,11 +7,13 @@ type Project struct {
 	ID     int64              `json:"id"`
 	Name   string             `json:"name"`
 	Scheme *annotation.Scheme `json:"scheme"`
+	// Shared is set when everyone edits one layer of each document.
+	Shared bool `json:"shared,omitempty"`
 }
 
-const selectProject = `SELECT id, name, scheme FROM projects `
+const selectProject = `SELECT id, name, scheme, shared FROM projects `
 
-func projectColumns(p *Project) []any { return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}} }
+func projectColumns(p *Project) []any { return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}, &p.Shared} }
 
 // Projects lists the projects by name.
 func (t *Tx) Projects() ([]Project, error) {
@@ -30,7 +32,7 @@ func (t *Tx) ProjectNamed(name string) (Project, error) {
 
 // AddProject stores a new project and returns its id.
 func (t *Tx) AddProject(p Project) (int64, error) {
-	return t.insert(`INSERT INTO projects (name, scheme) VALUES (?, ?)`, p.Name, toJSON(p.Scheme))
+	return t.insert(`INSERT INTO projects (name, scheme, shared) VALUES (?, ?, ?)`, p.Name, toJSON(p.Scheme), p.Shared)
 }
 
 // SetScheme replaces a project's scheme.

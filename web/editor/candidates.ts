@@ -1,7 +1,7 @@
-import { get } from "./api";
+import { get, pause } from "./api";
 import type { Chain } from "./model/layer";
 import type { Candidate, Mention } from "./model/types";
-import type { Session } from "./session";
+import type { Session } from "./session/session";
 
 /** An entity that a mention could join, and the mention of it to point to. */
 export interface Choice {
@@ -14,8 +14,8 @@ const shown = 5;
 
 /** Asks the resolver about a mention, once it knows the decisions so far. Without an answer, the list is empty. */
 export async function rank(session: Session, mention: string): Promise<Candidate[]> {
-  if (session.state === "offline" || session.state === "signed-out") return [];
-  await Promise.race([session.flush(), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  if (session.state !== "saved" && session.state !== "saving") return [];
+  await Promise.race([session.flush(), pause(1000)]);
   return get<Candidate[]>(`/documents/${session.identity.document}/candidates`, { mention }).catch(() => []);
 }
 

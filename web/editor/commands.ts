@@ -1,7 +1,10 @@
+import { switchTheme } from "../theme";
+import { startCursor } from "./actions/cursor";
 import { accept, acceptParagraph, askLink, askMerge, unlink } from "./actions/links";
-import { nextSuggestion, revert, step, stepInChain } from "./actions/move";
-import { askAlternative, askAnchor, askPart, askSegment, toggleNonReferring } from "./actions/readings";
-import { addPart, nudge, remove, setHead } from "./actions/spans";
+import { extend, nextSuggestion, revert, step, stepInChain } from "./actions/move";
+import { togglePin } from "./actions/pins";
+import { askAlternative, askAnchor, askPart, askSegment, putFirst, toggleNonReferring } from "./actions/readings";
+import { addEmpty, addPart, nudge, remove, setHead, trim } from "./actions/spans";
 import type { Editor } from "./editor";
 import type { Mention, ReadingKind } from "./model/types";
 
@@ -9,7 +12,7 @@ import type { Mention, ReadingKind } from "./model/types";
 export interface Command {
   /** As KeyboardEvent.key gives them. The first is the one shown. */
   keys: string[];
-  group: "Review" | "Move" | "Link" | "Mentions" | "Other";
+  group: "Review" | "Move" | "Link" | "Mentions" | "Entities" | "Other";
   title: string;
   available(editor: Editor): boolean;
   run(editor: Editor): void;
@@ -34,6 +37,7 @@ function onMention(
 }
 
 const inEntity = (editor: Editor): unknown => editor.chain;
+const live = (editor: Editor): boolean => editor.session.live;
 const inScheme = (kind: ReadingKind) => (editor: Editor) => editor.session.scheme.readings?.includes(kind);
 
 export const commands = {
@@ -53,7 +57,20 @@ export const commands = {
   flag: onMention({ keys: ["f"], group: "Review", title: "Flag as doubtful" }, (e, m) =>
     e.edit({ op: "describe-mentions", mentions: e.selected.map(({ id }) => id), values: { doubtful: !m.doubtful } }),
   ),
+  comment: onMention(
+    { keys: ["F"], group: "Review", title: "Flag as doubtful, and comment" },
+    (e, m) => {
+      if (!m.doubtful) e.edit({ op: "describe-mentions", mentions: [m.id], values: { doubtful: true } });
+      queueMicrotask(() => document.getElementById("comment")?.focus());
+    },
+    live,
+  ),
+  checks: always({ keys: ["C"], group: "Review", title: "Run the checks" }, (e) => e.open("checks")),
 
+  alsoNext: onMention({ keys: ["⇧→"], group: "Move", title: "Select the next mention too" }, (e) => extend(e, 1)),
+  alsoPrevious: onMention({ keys: ["⇧←"], group: "Move", title: "Select the previous mention too" }, (e) =>
+    extend(e, -1),
+  ),
   next: always({ keys: ["ArrowRight"], group: "Move", title: "Next mention" }, (e) => step(e, 1)),
   previous: always({ keys: ["ArrowLeft"], group: "Move", title: "Previous mention" }, (e) => step(e, -1)),
   nextInChain: onMention({ keys: ["j"], group: "Move", title: "Next mention of this entity" }, (e) =>
@@ -70,15 +87,19 @@ export const commands = {
     askAlternative,
     (e) => e.session.scheme.ambiguity,
   ),
-  sum: onMention({ keys: ["a"], group: "Link", title: "Split antecedent: “A and B”" }, askPart, inScheme("sum")),
+  sum: onMention(
+    { keys: ["a"], group: "Link", title: "Split antecedent: “A and B”" },
+    (e) => askPart(e),
+    inScheme("sum"),
+  ),
   bridge: onMention(
     { keys: ["b"], group: "Link", title: "Bridge to a related entity" },
-    askAnchor,
+    (e) => askAnchor(e),
     (e) => e.session.scheme.bridging,
   ),
   deixis: onMention(
     { keys: ["d"], group: "Link", title: "Point to a stretch of text" },
-    askSegment,
+    (e) => askSegment(e),
     inScheme("deixis"),
   ),
   nonReferring: onMention(
@@ -86,13 +107,38 @@ export const commands = {
     toggleNonReferring,
     inScheme("non-referring"),
   ),
-  merge: onMention({ keys: ["m"], group: "Link", title: "Merge this entity with another" }, askMerge, inEntity),
-  elsewhere: onMention(
-    { keys: ["c"], group: "Link", title: "Find this entity in other documents" },
-    (e) => e.open("elsewhere"),
-    inEntity,
+  rotate: onMention(
+    { keys: ["r"], group: "Link", title: "Put the last reading first" },
+    (e, m) => putFirst(e, m, (m.readings?.length ?? 1) - 1),
+    (e) => e.mention?.readings?.[1],
   ),
 
+  merge: onMention({ keys: ["m"], group: "Entities", title: "Merge this entity with another" }, askMerge, inEntity),
+  concordance: onMention(
+    { keys: ["v"], group: "Entities", title: "View all its mentions, to split or move some" },
+    (e) => e.open("concordance"),
+    inEntity,
+  ),
+  pin: onMention(
+    { keys: ["p"], group: "Entities", title: "Pin it to a key from 6 to 0, or unpin it" },
+    togglePin,
+    inEntity,
+  ),
+  type: onMention(
+    { keys: ["t"], group: "Entities", title: "Set its type" },
+    () => document.getElementById("entity-type")?.focus(),
+    inEntity,
+  ),
+  occurrences: always({ keys: ["s"], group: "Entities", title: "Find words everywhere, and assign them" }, (e) =>
+    e.open("occurrences"),
+  ),
+  elsewhere: onMention(
+    { keys: ["c"], group: "Entities", title: "Find this entity in other documents" },
+    (e) => e.open("elsewhere"),
+    (e) => inEntity(e) && live(e),
+  ),
+
+  words: always({ keys: ["w"], group: "Mentions", title: "Choose words with the arrow keys" }, startCursor),
   growStart: onMention({ keys: ["["], group: "Mentions", title: "Start a word earlier" }, (e) =>
     nudge(e, "start", true),
   ),
@@ -101,6 +147,11 @@ export const commands = {
   ),
   growEnd: onMention({ keys: ["]"], group: "Mentions", title: "End a word later" }, (e) => nudge(e, "end", true)),
   shrinkEnd: onMention({ keys: ["}"], group: "Mentions", title: "End a word earlier" }, (e) => nudge(e, "end", false)),
+  trimStart: onMention({ keys: ["<"], group: "Mentions", title: "Drop the first character" }, (e, m) =>
+    trim(e, m, "start"),
+  ),
+  trimEnd: onMention({ keys: [">"], group: "Mentions", title: "Drop the last character" }, (e, m) => trim(e, m, "end")),
+  empty: onMention({ keys: ["e"], group: "Mentions", title: "Add an empty mention here" }, addEmpty),
   addPart: onMention({ keys: ["+"], group: "Mentions", title: "Add words that are not adjacent" }, addPart),
   head: onMention({ keys: ["h"], group: "Mentions", title: "Set the head" }, setHead),
   remove: onMention({ keys: ["Delete", "Backspace"], group: "Mentions", title: "Delete the mention" }, remove),
@@ -113,5 +164,13 @@ export const commands = {
     ...always({ keys: ["U"], group: "Other", title: "Redo, also with Ctrl+Shift+Z" }, (e) => revert(e, "redo")),
     available: (e) => e.session.reverts.redo !== undefined,
   },
+  history: {
+    ...always({ keys: ["H"], group: "Other", title: "Show the history" }, (e) => e.open("history")),
+    available: live,
+  },
+  theme: always({ keys: ["T"], group: "Other", title: "Switch between light and dark" }, (e) => {
+    switchTheme();
+    e.changed();
+  }),
   keys: always({ keys: ["?"], group: "Other", title: "Show the keys" }, (e) => e.open("keys")),
 } satisfies Record<string, Command>;

@@ -1,14 +1,15 @@
+import { Remembered } from "../remembered";
 import type { ApiError } from "./api";
 import { type Choice, choices, rank } from "./candidates";
 import type { Chain, Layer } from "./model/layer";
 import type { DocumentText } from "./model/text";
 import type { Action, Candidate, Edit, Mention, Range } from "./model/types";
-import type { Listener, Session } from "./session";
+import type { Listener, Session } from "./session/session";
 
 /** A question that the next click or choice answers. */
 export type Prompt =
-  | { asks: "mention"; title: string; forReading?: boolean; answer(mention: Mention): void }
-  | { asks: "words"; title: string; answer(range: Range): void };
+  | { asks: "mention"; title: string; offers?: "readings"; answer(mention: Mention): void }
+  | { asks: "words"; title: string; offers?: "clauses"; answer(range: Range): void };
 
 export interface Notice {
   message: string;
@@ -26,12 +27,17 @@ export class Editor implements Listener {
   cursor?: { anchor: number; focus: number };
   /** The span that a dragged handle would give. */
   stretch?: Range;
-  dialog?: "keys" | "elsewhere";
+  dialog?: "keys" | "elsewhere" | "concordance" | "occurrences" | "checks" | "history";
   notices: Notice[] = [];
   /** What the next drawing must scroll to. */
   reveal?: Range;
   /** Where the last selection was, for carrying on after it is gone. */
   place?: Mention;
+
+  /** Mention ids by the keys that their entities are pinned to. */
+  readonly pins: Remembered<Record<string, string>>;
+  /** Gives the offset at the top of the screen. */
+  firstVisible: () => number = () => 0;
 
   private ranking?: { done: Promise<void>; ranked?: Candidate[] };
   private drawing = false;
@@ -41,6 +47,7 @@ export class Editor implements Listener {
     private readonly draw: () => void,
   ) {
     session.listener = this;
+    this.pins = new Remembered(`pins:${session.key}`, {});
   }
 
   get layer(): Layer {
@@ -83,10 +90,19 @@ export class Editor implements Listener {
     });
   }
 
-  refused(action: Action, error: ApiError): void {
-    const message = `Your last change was not made. ${error.message}`;
-    const offer = { label: "Make mine anyway", run: () => this.session.submit(action) };
-    this.notify({ message, problem: true, offer: error.status === 409 ? offer : undefined });
+  refused(action: Action, error: Pick<ApiError, "status" | "message">): void {
+    const [edit] = "edits" in action ? action.edits : [];
+    const subject = edit && "mentions" in edit ? this.layer.mentions.get(edit.mentions[0] ?? "") : undefined;
+    const message = `Your change${subject ? ` to “${this.text.phrase(subject.span)}”` : ""} was not made. ${error.message}`;
+    const run = (): void => {
+      this.session.submit(action);
+      if (subject) this.select(subject);
+    };
+    this.notify({
+      message,
+      problem: this.session.live,
+      offer: error.status === 409 ? { label: "Make mine anyway", run } : undefined,
+    });
   }
 
   edit(...edits: Edit[]): void {
@@ -104,13 +120,15 @@ export class Editor implements Listener {
     this.changed();
   }
 
+  selectAll(mentions: Mention[], scroll = true): void {
+    this.select(mentions[0], scroll);
+    this.selection = mentions.map((m) => m.id);
+  }
+
   /** Adds a mention to the selection, or takes it out. */
   toggle(mention: Mention): void {
-    const [first, ...rest] = this.selected.includes(mention)
-      ? this.selected.filter((m) => m !== mention)
-      : [...this.selected, mention];
-    this.select(first, false);
-    this.selection.push(...rest.map((m) => m.id));
+    const { selected } = this;
+    this.selectAll(selected.includes(mention) ? selected.filter((m) => m !== mention) : [...selected, mention], false);
   }
 
   private rank(mention: string): void {

@@ -1,43 +1,49 @@
 import { cursorRange, moveCursor, startCursor } from "./actions/cursor";
 import { linkTo } from "./actions/links";
+import { pinKeys, pinned } from "./actions/pins";
 import { addAlternative } from "./actions/readings";
 import { chooseWords } from "./actions/spans";
 import { type Command, commands } from "./commands";
 import type { Editor } from "./editor";
+import type { Mention } from "./model/types";
 
-/** Turns keys into commands. firstVisible gives the offset at the top of the screen. */
-export function listenToKeys(editor: Editor, firstVisible: () => number): void {
-  // A digit waits for the resolver's list, and the keys typed after it wait their turn.
+/** Turns keys into commands. */
+export function listenToKeys(editor: Editor): void {
+  // A digit may wait for the resolver's list, and the keys typed after it wait their turn.
   let waiting: Promise<void> | undefined;
-
-  const press = (event: KeyboardEvent): Promise<void> | undefined => {
-    const digit = Number(/^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1]);
-    const command = commandFor(event);
-    if (editor.prompt?.asks === "words" && !editor.cursor && event.key.startsWith("Arrow")) {
-      startCursor(editor, firstVisible());
-    } else if (event.key === "Escape") {
-      if (editor.prompt || editor.cursor) editor.ask(undefined);
-      else editor.select(undefined);
-    } else if (editor.cursor) pressAtCursor(editor, event);
-    else if (event.key === "w") startCursor(editor, firstVisible());
-    else if (editor.prompt) return undefined;
-    else if (command?.available(editor)) command.run(editor);
-    else if (digit && !command) {
-      // Some layouts need Shift for a digit, so the character decides.
-      return editor.ranked.then(() => pick(editor, digit, event.key !== String(digit)));
-    }
-    return undefined;
-  };
-
   addEventListener("keydown", (event) => {
     if (editor.dialog || !isOurs(editor, event)) return;
     event.preventDefault();
-    const turn = waiting ? waiting.then(() => press(event)) : press(event);
+    const turn = waiting ? waiting.then(() => press(editor, event)) : press(editor, event);
     waiting = turn;
-    void turn?.then(() => {
+    void turn?.finally(() => {
       if (waiting === turn) waiting = undefined;
     });
   });
+}
+
+function press(editor: Editor, event: KeyboardEvent): Promise<void> | undefined {
+  const command = commandFor(event);
+  const digit = digitOf(event);
+  if (event.key === "Escape") {
+    if (editor.prompt || editor.cursor) editor.ask(undefined);
+    else editor.select(undefined);
+  } else if (editor.cursor) pressAtCursor(editor, event);
+  else if (editor.prompt) {
+    if (event.key.startsWith("Arrow") || command === commands.words) startCursor(editor);
+  } else if (command) {
+    if (command.available(editor)) command.run(editor);
+  } else if (digit) {
+    // Some layouts need Shift for a digit, so the character decides.
+    const pickIt = (): void => pick(editor, digit, event.key !== digit);
+    if (!pinKeys.includes(digit) && !editor.choices) return editor.ranked.then(pickIt);
+    pickIt();
+  }
+  return undefined;
+}
+
+function digitOf(event: KeyboardEvent): string | undefined {
+  return /^\d$/.test(event.key) ? event.key : event.shiftKey ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;
 }
 
 function commandFor(event: KeyboardEvent): Command | undefined {
@@ -47,7 +53,12 @@ function commandFor(event: KeyboardEvent): Command | undefined {
     if (key === "z") return event.shiftKey ? commands.redo : commands.undo;
     return key === "y" ? commands.redo : undefined;
   }
-  return Object.values<Command>(commands).find((command) => command.keys.includes(event.key));
+  if (event.shiftKey && event.key.startsWith("Arrow")) {
+    return { ArrowRight: commands.alsoNext, ArrowLeft: commands.alsoPrevious }[event.key];
+  }
+  // Caps Lock must not turn "a" into accepting a whole chain.
+  const key = /^[A-Z]$/.test(event.key) && !event.shiftKey ? event.key.toLowerCase() : event.key;
+  return Object.values<Command>(commands).find((command) => command.keys.includes(key));
 }
 
 /** Leaves keys to the browser and to the control that has the focus, where they mean something there. */
@@ -59,23 +70,27 @@ function isOurs(editor: Editor, event: KeyboardEvent): boolean {
   if (commandFor(event)) return true;
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
   const choosingWords = editor.cursor !== undefined || editor.prompt?.asks === "words";
-  return (
-    /^(Escape|w)$/.test(event.key) ||
-    /^(Digit|Numpad)[1-9]$/.test(event.code) ||
-    (choosingWords && /^Arrow/.test(event.key))
-  );
+  return event.key === "Escape" || digitOf(event) !== undefined || (choosingWords && event.key.startsWith("Arrow"));
 }
 
 function pressAtCursor(editor: Editor, event: KeyboardEvent): void {
   const range = cursorRange(editor);
-  if (!moveCursor(editor, event.key, event.shiftKey) && range && commandFor(event) === commands.accept) {
-    chooseWords(editor, range);
-  }
+  if (moveCursor(editor, event.key, event.shiftKey) || !range) return;
+  if (commandFor(event) === commands.accept) chooseWords(editor, range);
+  if (commandFor(event) === commands.empty) chooseWords(editor, { start: range.start, end: range.start });
 }
 
-function pick(editor: Editor, number: number, asAlternative: boolean): void {
-  const choice = editor.choices?.[number - 1];
-  if (!choice || !editor.mention) return;
-  if (!asAlternative) linkTo(editor, choice.antecedent);
-  else if (commands.alternative.available(editor)) addAlternative(editor, editor.mention, choice.antecedent);
+function pick(editor: Editor, digit: string, asAlternative: boolean): void {
+  const { mention } = editor;
+  const chain = pinned(editor, digit);
+  if (!mention) {
+    if (chain) editor.select(chain.members[0]);
+    return;
+  }
+  const target: Mention | undefined = chain
+    ? editor.layer.nearestIn(chain.entity.id, mention)
+    : editor.choices?.[Number(digit) - 1]?.antecedent;
+  if (!target) return;
+  if (!asAlternative) linkTo(editor, target);
+  else if (commands.alternative.available(editor)) addAlternative(editor, mention, target);
 }

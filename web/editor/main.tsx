@@ -1,14 +1,17 @@
 import { render } from "preact";
-import { get } from "./api";
+import { applyTheme } from "../theme";
+import { followAddress } from "./address";
+import { rank } from "./candidates";
 import { Editor } from "./editor";
 import { listenToKeys } from "./keyboard";
-import { DocumentText } from "./model/text";
-import type { StoredText, WorkingLayer } from "./model/types";
 import { Details } from "./panels/details";
 import { Dialogs } from "./panels/dialogs";
 import { EntityList } from "./panels/entities";
+import { PastBanner } from "./panels/timeline";
 import { Toolbar } from "./panels/toolbar";
-import { type Identity, Session } from "./session";
+import { openSession } from "./session/open";
+import type { Session } from "./session/session";
+import { Tutorial } from "./tutorial/tutorial";
 import { assignColours } from "./view/colours";
 import { Overlay } from "./view/overlay";
 import { listenToPointer } from "./view/pointer";
@@ -19,34 +22,6 @@ function element<T extends HTMLElement>(id: string): T {
   const found = document.querySelector<T>(`#${id}`);
   if (!found) throw new Error(`The page has no #${id}.`);
   return found;
-}
-
-async function openSession(): Promise<Session> {
-  const { project, document, name = "", user } = element("editor").dataset;
-  const identity: Identity = { project: Number(project), document: Number(document), name, user: Number(user) };
-  const [text, layer] = await Promise.all([
-    get<StoredText>(`/documents/${document}/text`),
-    get<WorkingLayer>(`/documents/${document}/layer`),
-  ]);
-  return new Session(identity, new DocumentText(text), layer);
-}
-
-/** Keeps the selected mention in the address, so that it can be shared and returned to. */
-function followAddress(editor: Editor): () => void {
-  const open = (): void => {
-    const mention = editor.layer.mentions.get(decodeURIComponent(location.hash.slice(1)));
-    if (mention) editor.select(mention);
-  };
-  addEventListener("hashchange", open);
-  open();
-  let timer = 0;
-  return () => {
-    // Browsers limit how often a page may change its address.
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      history.replaceState(null, "", editor.mention ? `#${encodeURIComponent(editor.mention.id)}` : location.pathname);
-    }, 150);
-  };
 }
 
 function start(session: Session): void {
@@ -65,24 +40,34 @@ function start(session: Session): void {
     render(<EntityList editor={editor} />, element("entities"));
     render(<Details editor={editor} />, element("details"));
     render(<Dialogs editor={editor} />, element("dialogs"));
+    if (session.state === "practice") render(<Tutorial editor={editor} />, element("banner"));
+    if (session.state === "past") render(<PastBanner editor={editor} />, element("banner"));
     updateAddress();
   });
   const view = new TextView(element("text"), element("scroller"), session.text, drawText);
   view.container.append(overlay);
+  editor.firstVisible = () => view.firstVisible();
   assignColours(session.layer);
   const updateAddress = followAddress(editor);
-  listenToKeys(editor, () => view.firstVisible());
+  listenToKeys(editor);
   listenToPointer(editor, view);
-  addEventListener("beforeunload", (event) => session.atRisk && event.preventDefault());
   // After a click, keys belong to the text again, or Enter would press that button a second time.
   addEventListener("click", ({ target, detail }) => {
     const pressed = target instanceof Element && target.closest("button, summary");
-    if (pressed && detail > 0 && !editor.dialog && !editor.prompt) view.scroller.focus({ preventScroll: true });
+    const typing = document.activeElement?.matches("input, textarea");
+    if (pressed && detail > 0 && !typing && !editor.dialog) view.scroller.focus({ preventScroll: true });
   });
   view.scroller.focus();
   editor.changed();
+  // The server loads its model at the first question, which should not be the user's.
+  if (!editor.mention && session.layer.ordered[0]) void rank(session, session.layer.ordered[0].id);
 }
 
-openSession().then(start, (error: unknown) => {
-  element("text").textContent = `This document could not be loaded. ${error instanceof Error ? error.message : ""}`;
-});
+applyTheme();
+const { project, document: id, name = "", user } = element("editor").dataset;
+openSession({ project: Number(project), document: Number(id), name, user: Number(user) }).then(
+  start,
+  (error: unknown) => {
+    element("text").textContent = `This document could not be loaded. ${error instanceof Error ? error.message : ""}`;
+  },
+);

@@ -1,5 +1,8 @@
 import "htmx.org";
+import { applyTheme } from "../theme";
 import { enableUpload } from "./upload";
+
+applyTheme();
 
 const upload = document.querySelector<HTMLFormElement>("form#upload");
 if (upload) enableUpload(upload);

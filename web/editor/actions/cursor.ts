@@ -1,10 +1,13 @@
 import type { Editor } from "../editor";
 import type { Range } from "../model/types";
 
-/** Puts the word cursor on the selected mention, or else at an offset. */
-export function startCursor(editor: Editor, offset: number): void {
+/** Puts the word cursor on the selected mention, or else at the top of the screen. */
+export function startCursor(editor: Editor): void {
   const { text } = editor;
-  const token = Math.min(text.tokenFrom(editor.mention?.span[0]?.start ?? offset), text.tokens.length - 1);
+  const token = Math.min(
+    text.tokenFrom(editor.mention?.span[0]?.start ?? editor.firstVisible()),
+    text.tokens.length - 1,
+  );
   editor.cursor = { anchor: token, focus: token };
   editor.reveal = text.tokens[token];
   editor.changed();

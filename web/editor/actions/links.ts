@@ -27,7 +27,12 @@ export function askLink(editor: Editor): void {
 export function askMerge(editor: Editor, mention: Mention): void {
   const answer = (target: Mention): void => {
     if (!canPointTo(editor, mention, target) || !mention.entity || !target.entity) return;
+    const [from, into] = [
+      editor.layer.entities.get(mention.entity)?.type,
+      editor.layer.entities.get(target.entity)?.type,
+    ];
     editor.edit({ op: "merge", entity: mention.entity, into: target.entity });
+    if (from && into && from !== into) editor.notify({ message: `Their types differed: ${from} gave way to ${into}.` });
   };
   editor.ask({ asks: "mention", title: "Merge this whole entity with which other?", answer });
 }

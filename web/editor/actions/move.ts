@@ -19,6 +19,16 @@ export function step(editor: Editor, direction: 1 | -1, wanted: (mention: Mentio
   return false;
 }
 
+/** Adds the next or the previous mention to the selection. */
+export function extend(editor: Editor, direction: 1 | -1): void {
+  const { selected, layer } = editor;
+  const positions = selected.map((m) => layer.position(m));
+  const added = layer.ordered[direction === 1 ? Math.max(...positions) + 1 : Math.min(...positions) - 1];
+  if (!added) return;
+  editor.selectAll([...selected, added], false);
+  editor.reveal = added.span[0];
+}
+
 export function stepInChain(editor: Editor, direction: 1 | -1): void {
   const entity = editor.mention?.entity;
   if (entity) step(editor, direction, (mention) => mention.entity === entity);
@@ -26,7 +36,8 @@ export function stepInChain(editor: Editor, direction: 1 | -1): void {
 
 export function nextSuggestion(editor: Editor): void {
   if (!step(editor, 1, (mention) => mention.status !== undefined)) {
-    editor.notify({ message: "No suggestions are left in this document." });
+    const offer = editor.session.live ? { label: "Run the checks", run: () => editor.open("checks") } : undefined;
+    editor.notify({ message: "No suggestions are left in this document.", offer });
   }
 }
 

@@ -1,7 +1,7 @@
 import { newId } from "../api";
 import type { Editor } from "../editor";
 import { contains, extent, normalised, sameSpan } from "../model/span";
-import type { Level, Mention, Range, Span } from "../model/types";
+import type { Edit, Level, Mention, Range, Span } from "../model/types";
 import { decide } from "./move";
 
 const pronouns = new Set(
@@ -19,17 +19,50 @@ function existing(editor: Editor, span: Span): Mention | undefined {
   return editor.layer.inBlock(editor.text.blockAt(extent(span).start)).find((m) => sameSpan(m.span, span));
 }
 
-function mentionAt(editor: Editor, range: Range): Mention {
-  const span = [range];
-  const known = existing(editor, span);
-  if (known) return known;
+/** Returns the mention that has just these words, or else the shortest that they head. */
+export function mentionOn(editor: Editor, range: Range): Mention | undefined {
+  const inBlock = editor.layer.inBlock(editor.text.blockAt(range.start));
+  return existing(editor, [range]) ?? inBlock.findLast((m) => m.head && sameSpan(m.head, [range]));
+}
+
+function newMention(editor: Editor, range: Range, entity: string): Mention {
   const words = editor.text.slice(range);
-  const level = likelyLevel(words.replace(/\s+/g, " "));
+  const level = words ? likelyLevel(words.replace(/\s+/g, " ")) : "pronoun";
   const article = level === "name" ? (/^the\s+/i.exec(words)?.[0].length ?? 0) : 0;
   const head = article > 0 ? [{ start: range.start + article, end: range.end }] : undefined;
-  const mention = { id: newId("m"), span, head, level, entity: newId("e") };
+  return { id: newId("m"), span: [range], head, level, entity };
+}
+
+function mentionAt(editor: Editor, range: Range): Mention {
+  const known = existing(editor, [range]);
+  if (known) return known;
+  const mention = newMention(editor, range, newId("e"));
   editor.edit({ op: "add", mention });
   return mention;
+}
+
+/** Gives the mentions on some ranges to an entity, in one step, and marks those that are not mentions yet. */
+export function assignWords(editor: Editor, ranges: Range[], entity: string): void {
+  const marked = ranges.flatMap((range) => mentionOn(editor, range) ?? []);
+  const added = ranges.filter((range) => !mentionOn(editor, range)).map((range) => newMention(editor, range, entity));
+  const edits = added.map((mention): Edit => ({ op: "add", mention }));
+  if (marked.length > 0) edits.unshift({ op: "link", mentions: marked.map((m) => m.id), entity });
+  editor.edit(...edits);
+  editor.select(editor.mention?.entity === entity ? editor.mention : editor.layer.chain(entity)?.members[0]);
+}
+
+/** Marks something left unsaid, such as a dropped subject, after the selected mention. */
+export function addEmpty(editor: Editor, after: Mention): void {
+  const { end } = extent(after.span);
+  chooseWords(editor, { start: end, end });
+}
+
+/** Moves an edge of the selected mention inwards by one character, which can take it inside a token. */
+export function trim(editor: Editor, mention: Mention, edge: "start" | "end"): void {
+  const whole = extent(mention.span);
+  const step = editor.text.edgeCharacters(whole)[edge];
+  const span = withEdge(mention.span, edge, whole[edge] + (edge === "start" ? step : -step));
+  if (span) resize(editor, mention, span);
 }
 
 /** Takes words that were chosen by mouse or keyboard: they answer the prompt, or else become a mention. */

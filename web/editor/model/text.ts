@@ -1,4 +1,4 @@
-import { firstWhere } from "./span";
+import { firstWhere, sameSpan } from "./span";
 import type { Excerpt, Range, Span, StoredText } from "./types";
 
 /** A paragraph, or part of a long one: what is drawn at a time. Blocks tile the text. */
@@ -90,6 +90,44 @@ export class DocumentText {
   sentenceAt(offset: number): Range {
     const after = firstWhere(this.sentences.length, (i) => (this.sentences[i]?.start ?? 0) > offset);
     return this.sentences[Math.max(after - 1, 0)] ?? { start: offset, end: offset };
+  }
+
+  /** Finds where some words occur as whole tokens, whatever their case and the space between them. */
+  occurrences(words: string): Range[] {
+    const pattern = words
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+      .replace(/\s+/g, "\\s+");
+    if (!pattern) return [];
+    return [...this.text.matchAll(new RegExp(pattern, "giu"))]
+      .map((match) => ({ start: this.offset(match.index), end: this.offset(match.index + match[0].length) }))
+      .filter((range) => sameSpan([range], [this.snapped(range) ?? { start: 0, end: 0 }]));
+  }
+
+  /** Returns the lengths of the first and the last character of a range, as a reader sees characters. */
+  edgeCharacters(range: Range): Record<"start" | "end", number> {
+    const lengths = [...new Intl.Segmenter().segment(this.slice(range))].map(({ segment }) => [...segment].length);
+    return { start: lengths[0] ?? 0, end: lengths.at(-1) ?? 0 };
+  }
+
+  /** Lists the clauses and sentences before an offset, the nearest first. Punctuation stands in for syntax. */
+  clausesBefore(offset: number): Range[] {
+    const own = this.sentenceAt(offset);
+    const previous = this.sentenceAt(own.start - 1);
+    const clauses = (sentence: Range): Range[] => {
+      const from = this.units(sentence.start);
+      return [...this.slice(sentence).matchAll(/[^,;:—“”"，；.!?。]+/gu)]
+        .flatMap(
+          ({ index, 0: words }) =>
+            this.snapped({ start: this.offset(from + index), end: this.offset(from + index + words.length) }) ?? [],
+        )
+        .filter((clause) => this.tokenBefore(clause.end) > this.tokenFrom(clause.start))
+        .reverse();
+    };
+    const parts = previous === own ? [] : clauses(previous);
+    const earlier = [...(parts.length > 1 ? parts : []), this.sentenceAt(previous.start - 1)];
+    const found = [...clauses(own), previous, ...earlier];
+    return [...new Set(found)].filter((range) => range.end <= offset);
   }
 
   /** Shows a range with a few words of its sentence on each side. */

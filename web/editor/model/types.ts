@@ -95,14 +95,44 @@ export type Submission = Action & { id: string; client: string; document: number
 export interface Entry {
   id: string;
   revision: number;
+  author?: number;
   reverts?: string;
   change?: Change;
+}
+
+export interface Happening {
+  id: string;
+  revision: number;
+  action: string;
+  time: number;
+  author?: string;
+  mentions: number;
+  span?: Span;
+  entity?: string;
+  newEntity?: boolean;
+  reverted?: boolean;
+  revertible?: boolean;
+}
+
+export interface Comment {
+  id: string;
+  mention: string;
+  author: string;
+  text: string;
+}
+
+export interface Presence {
+  name: string;
+  mention?: string;
+  own?: boolean;
 }
 
 export interface Attribute {
   name: string;
   label?: string;
   values?: string[];
+  required?: boolean;
+  perReading?: boolean;
   when?: { attribute: string; values: string[] }[];
 }
 
@@ -115,6 +145,7 @@ export interface Scheme {
   bridging?: boolean;
   nonReferringKinds?: string[];
   bridgeRelations?: string[];
+  guidelines?: string;
 }
 
 export interface WorkingLayer {

@@ -3,6 +3,7 @@ import { linkTo } from "../actions/links";
 import { preannotate } from "../actions/preannotate";
 import { commands } from "../commands";
 import type { Mention } from "../model/types";
+import { Comments } from "./comments";
 import { Standings } from "./elsewhere";
 import { CommandButton, count, Key, type Props, Swatch } from "./parts";
 import { PromptPanel } from "./prompt";
@@ -26,7 +27,7 @@ function Start({ editor }: Props): JSX.Element {
           </CommandButton>
         </section>
       )}
-      {mentions.size === 0 && (
+      {mentions.size === 0 && editor.session.live && (
         <section class="panel">
           <h2>Nothing is annotated yet</h2>
           <p class="muted">Let the resolver suggest mentions and chains for you to correct, or mark them yourself.</p>
@@ -51,6 +52,11 @@ function Start({ editor }: Props): JSX.Element {
             Every change is saved at once. <Key name="u" /> undoes it, and <Key name="?" /> shows all keys.
           </li>
         </ul>
+        {editor.session.live && (
+          <a class="button" href="?tutorial">
+            Take the two-minute tutorial
+          </a>
+        )}
       </section>
       <section class="panel">
         <h2 class="panel-title">Marks</h2>
@@ -97,6 +103,7 @@ function Heading({ editor, mention }: Props & { mention: Mention }): JSX.Element
           Delete
         </CommandButton>
       </div>
+      <Comments key={mention.id} editor={editor} mention={mention} />
     </section>
   );
 }
@@ -160,7 +167,7 @@ export function Details({ editor }: Props): JSX.Element {
     <>
       <Heading editor={editor} mention={mention} />
       <Alternatives editor={editor} />
-      {chain && <Standings editor={editor} chain={chain} />}
+      {chain && editor.session.live && <Standings editor={editor} chain={chain} />}
       {chain && <EntityProperties editor={editor} chain={chain} />}
       <MentionProperties editor={editor} mention={mention} />
     </>

@@ -1,29 +1,37 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Command, commands } from "../commands";
+import type { Editor } from "../editor";
+import { Checks } from "./checks";
+import { Concordance } from "./concordance";
 import { Elsewhere } from "./elsewhere";
+import { Occurrences } from "./occurrences";
 import { focusText, Key, type Props } from "./parts";
+import { Timeline } from "./timeline";
 
 function Dialog({ editor, title, children }: Props & { title: string; children: ComponentChildren }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  const closed = (): void => {
-    editor.open(undefined);
-    focusText();
-  };
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => {
+      element?.close();
+      if (!editor.prompt) focusText();
+    };
+  }, []);
+  const close = (): void => editor.open(undefined);
   // A search field would spend Escape on clearing itself.
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Escape") return;
     event.preventDefault();
     event.stopPropagation();
-    dialog.current?.close();
-    closed();
+    close();
   };
   return (
-    <dialog ref={dialog} aria-label={title} onClose={closed} onKeyDown={onKeyDown}>
+    <dialog ref={dialog} aria-label={title} onCancel={close} onKeyDown={onKeyDown}>
       <div class="row dialog-title">
         <h2 class="clipped">{title}</h2>
-        <button type="button" onClick={() => dialog.current?.close()}>
+        <button type="button" onClick={close}>
           Close <kbd>Esc</kbd>
         </button>
       </div>
@@ -39,7 +47,8 @@ const gestures: [Command["group"], string, string][] = [
   ["Move", "Esc", "Cancel, or select nothing"],
   ["Move", "Ctrl+click", "Select several mentions"],
   ["Link", "⇧click", "Link to the clicked mention"],
-  ["Mentions", "w", "Choose words with the arrow keys"],
+  ["Link", "6–0", "Link to a pinned entity"],
+  ["Mentions", "Alt+click", "Add an empty mention there"],
   ["Mentions", "Alt+drag", "Mark part of a word"],
 ];
 
@@ -50,7 +59,7 @@ function KeySheet(): JSX.Element {
   ];
   return (
     <div class="key-sheet">
-      {["Review", "Move", "Other", "Link", "Mentions"].map((heading) => (
+      {["Review", "Link", "Move", "Mentions", "Entities", "Other"].map((heading) => (
         <section key={heading}>
           <h3 class="panel-title">{heading}</h3>
           {rows
@@ -67,42 +76,53 @@ function KeySheet(): JSX.Element {
   );
 }
 
-export function Dialogs({ editor }: Props): JSX.Element {
+function contents(editor: Editor): [title: string, body: ComponentChildren] {
   const { dialog, chain } = editor;
+  if (dialog === "keys") return ["Keys", <KeySheet key={dialog} />];
+  if (dialog === "checks") return ["Before you finish", <Checks key={dialog} editor={editor} />];
+  if (dialog === "history") return ["History", <Timeline key={dialog} editor={editor} />];
+  if (dialog === "occurrences") return ["Find words and assign them", <Occurrences key={dialog} editor={editor} />];
+  if (!chain) return ["This entity is gone", null];
+  if (dialog === "concordance") return [chain.label, <Concordance key={dialog} editor={editor} chain={chain} />];
+  return [`Find “${chain.label}” in other documents`, <Elsewhere key={dialog} editor={editor} chain={chain} />];
+}
+
+export function Dialogs({ editor }: Props): JSX.Element {
+  const [title, body] = contents(editor);
+  // A modal dialog covers all else, so notices show inside it.
+  return editor.dialog ? (
+    <Dialog key={editor.dialog} editor={editor} title={title}>
+      {body}
+      <Notices editor={editor} />
+    </Dialog>
+  ) : (
+    <Notices editor={editor} />
+  );
+}
+
+function Notices({ editor }: Props): JSX.Element {
   return (
-    <>
-      {dialog === "keys" && (
-        <Dialog editor={editor} title="Keys">
-          <KeySheet />
-        </Dialog>
-      )}
-      {dialog === "elsewhere" && (
-        <Dialog editor={editor} title={chain ? `Find “${chain.label}” in other documents` : "This entity is gone"}>
-          {chain && <Elsewhere editor={editor} chain={chain} />}
-        </Dialog>
-      )}
-      <div class="toasts" role="status">
-        {editor.notices.map((notice) => (
-          <p key={notice} class={notice.problem ? "toast failure" : "toast"}>
-            {notice.message}
-            {[notice.offer, notice.problem && { label: "Dismiss", run: () => {} }].map(
-              (offer) =>
-                offer && (
-                  <button
-                    key={offer.label}
-                    type="button"
-                    onClick={() => {
-                      editor.dismiss(notice);
-                      offer.run();
-                    }}
-                  >
-                    {offer.label}
-                  </button>
-                ),
-            )}
-          </p>
-        ))}
-      </div>
-    </>
+    <div class="toasts" role="status">
+      {editor.notices.map((notice) => (
+        <p key={notice} class={notice.problem ? "toast failure" : "toast"}>
+          {notice.message}
+          {[notice.offer, notice.problem && { label: "Dismiss", run: () => {} }].map(
+            (offer) =>
+              offer && (
+                <button
+                  key={offer.label}
+                  type="button"
+                  onClick={() => {
+                    editor.dismiss(notice);
+                    offer.run();
+                  }}
+                >
+                  {offer.label}
+                </button>
+              ),
+          )}
+        </p>
+      ))}
+    </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { stepInChain } from "../actions/move";
+import { pinKeys, pinned, pinOf } from "../actions/pins";
 import type { Editor } from "../editor";
 import { type Chain, inTextOrder } from "../model/layer";
 import type { Standing } from "../model/types";
@@ -20,7 +21,10 @@ export function findChains({ layer, text }: Editor, typed: string): Chain[] {
   const matches = (haystack: string): boolean => words.every((word) => haystack.includes(word));
   const found = layer.allChains().filter((chain) => {
     if (!searchable.has(chain)) {
-      searchable.set(chain, folded([chain.label, ...chain.members.map((m) => text.phrase(m.span))].join("\n")));
+      searchable.set(
+        chain,
+        folded([chain.label, chain.entity.type, ...chain.members.map((m) => text.phrase(m.span))].join("\n")),
+      );
     }
     return matches(searchable.get(chain) ?? "");
   });
@@ -41,7 +45,12 @@ function choose(editor: Editor, chain: Chain): void {
   else editor.select(chain.members[0]);
 }
 
-function Row({ editor, chain, link }: Props & { chain: Chain; link?: Standing }): JSX.Element {
+function Row({
+  editor,
+  chain,
+  link,
+  withType,
+}: Props & { chain: Chain; link?: Standing; withType: boolean }): JSX.Element {
   return (
     <li>
       <button type="button" class="entity" aria-current={editor.chain === chain} onClick={() => choose(editor, chain)}>
@@ -49,6 +58,8 @@ function Row({ editor, chain, link }: Props & { chain: Chain; link?: Standing })
         <span class="clipped" dir="auto">
           {chain.label}
         </span>
+        {pinOf(editor, chain) && <kbd title="Press it to link the selected mention here">{pinOf(editor, chain)}</kbd>}
+        {withType && <span class="muted small">{chain.entity.type}</span>}
         {link && (
           <span class={`linked ${link.state}`} title={`Linked across documents: ${link.state}`}>
             {link.state === "suggested" ? "⇄?" : "⇄"}
@@ -60,30 +71,51 @@ function Row({ editor, chain, link }: Props & { chain: Chain; link?: Standing })
   );
 }
 
-function byFrequency(a: Chain, b: Chain): number {
-  const [first, second] = [a.members[0], b.members[0]];
-  return b.members.length - a.members.length || (first && second ? inTextOrder(first, second) : 0);
-}
+type Order = (a: Chain, b: Chain) => number;
+
+const collator = new Intl.Collator();
+const byPlace: Order = ({ members: [a] }, { members: [b] }) => (a && b ? inTextOrder(a, b) : 0);
+const orders: Record<string, Order> = {
+  "Most mentions": (a, b) => b.members.length - a.members.length || byPlace(a, b),
+  "Text order": byPlace,
+  Name: (a, b) => collator.compare(a.label, b.label),
+  Type: (a, b) => collator.compare(a.entity.type ?? "", b.entity.type ?? "") || byPlace(a, b),
+};
 
 export function EntityList({ editor }: Props): JSX.Element {
   const [typed, setTyped] = useState("");
   const [limit, setLimit] = useState(pageSize);
   const [singles, setSingles] = useState(false);
+  const [order, setOrder] = useState("Most mentions");
   const { layer } = editor;
   const live = editor.session.standings.filter((link) => link.state !== "rejected");
   const links = new Map(live.toReversed().map((link) => [link.entity, link]));
-  const prominent = (id: string): boolean => singles || layer.size(id) > 1 || links.has(id);
-  const listed = typed
-    ? findChains(editor, typed)
-    : [...layer.entities.keys()]
-        .filter(prominent)
-        .flatMap((id) => layer.chain(id) ?? [])
-        .sort(byFrequency);
+  const pins = new Set(pinKeys.flatMap((key) => pinned(editor, key) ?? []));
+  const listed = typed ? findChains(editor, typed) : [];
+  if (!typed) {
+    for (const id of layer.entities.keys()) {
+      const chain = (singles || layer.size(id) > 1 || links.has(id)) && layer.chain(id);
+      if (chain && !pins.has(chain)) listed.push(chain);
+    }
+    listed.sort(orders[order]).unshift(...pins);
+  }
   const hidden = typed ? 0 : layer.entities.size - listed.length;
 
   return (
     <div class="panel">
-      <h2 class="panel-title">{count(layer.entities.size, "entity", "entities")}</h2>
+      <div class="row">
+        <h2 class="panel-title">{count(layer.entities.size, "entity", "entities")}</h2>
+        <select
+          class="order"
+          aria-label="Order"
+          value={order}
+          onChange={({ currentTarget }) => setOrder(currentTarget.value)}
+        >
+          {Object.keys(orders).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </div>
       <input
         type="search"
         placeholder="Filter"
@@ -94,7 +126,13 @@ export function EntityList({ editor }: Props): JSX.Element {
       />
       <ul class="plain-list">
         {listed.slice(0, limit).map((chain) => (
-          <Row key={chain.entity.id} editor={editor} chain={chain} link={links.get(chain.entity.id)} />
+          <Row
+            key={chain.entity.id}
+            editor={editor}
+            chain={chain}
+            link={links.get(chain.entity.id)}
+            withType={order === "Type"}
+          />
         ))}
       </ul>
       {listed.length > limit && (

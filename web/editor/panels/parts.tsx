@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Command } from "../commands";
 import type { Editor } from "../editor";
 import type { Excerpt } from "../model/types";
@@ -62,25 +62,34 @@ export function Quoted({ before, text, after }: Omit<Excerpt, "mention">): JSX.E
 }
 
 interface FieldProps {
+  id?: string;
   label: string;
   value: string | undefined;
   /** With none, the value is free text. */
   options?: string[];
   placeholder?: string;
+  /** Lists free-text values to offer while typing. */
+  offered?(): string[];
   set(value: string): void;
 }
 
 /** A labelled value that saves as it changes. A value that the scheme lacks stays on offer. */
-export function Field({ label, value = "", options, placeholder, set }: FieldProps): JSX.Element {
+export function Field({ id, label, value = "", options, set, ...text }: FieldProps): JSX.Element {
   const byPointer = useRef(false);
-  if (!options) return <TextField label={label} value={value} placeholder={placeholder} set={set} />;
+  if (!options) return <TextField label={label} value={value} set={set} {...text} />;
   return (
     <label class="property">
       <span>{label}</span>
       <select
+        id={id}
         value={value}
         onPointerDown={() => Object.assign(byPointer, { current: true })}
-        onKeyDown={({ key }) => (key === "Escape" ? focusText() : Object.assign(byPointer, { current: false }))}
+        onKeyDown={(event) => {
+          byPointer.current = false;
+          if (event.key !== "Escape" && event.key !== "Enter") return;
+          event.preventDefault();
+          focusText();
+        }}
         onChange={({ currentTarget }) => {
           set(currentTarget.value);
           if (byPointer.current) focusText();
@@ -96,9 +105,11 @@ export function Field({ label, value = "", options, placeholder, set }: FieldPro
   );
 }
 
-function TextField({ label, value, placeholder, set }: FieldProps): JSX.Element {
+function TextField({ label, value, placeholder, offered, set }: FieldProps): JSX.Element {
   // Typing is kept apart from the stored value, which every drawing would put back.
   const [typed, setTyped] = useState<string>();
+  const [list, setList] = useState<string[]>([]);
+  const listId = useId();
   return (
     <label class="property">
       <span>{label}</span>
@@ -106,6 +117,8 @@ function TextField({ label, value, placeholder, set }: FieldProps): JSX.Element 
         dir="auto"
         value={typed ?? value}
         placeholder={placeholder}
+        list={offered && listId}
+        onFocus={() => setList(offered?.() ?? [])}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         onBlur={({ currentTarget }) => {
           if (currentTarget.value.trim() !== value) set(currentTarget.value.trim());
@@ -117,6 +130,13 @@ function TextField({ label, value, placeholder, set }: FieldProps): JSX.Element 
           focusText();
         }}
       />
+      {list.length > 0 && (
+        <datalist id={listId}>
+          {list.map((option) => (
+            <option key={option} value={option} />
+          ))}
+        </datalist>
+      )}
     </label>
   );
 }

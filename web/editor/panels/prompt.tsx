@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { addReading } from "../actions/readings";
+import { addReading, askPart, askSegment } from "../actions/readings";
+import { chooseWords } from "../actions/spans";
 import type { Choice } from "../candidates";
 import type { Prompt } from "../editor";
 import { extent } from "../model/span";
@@ -78,10 +79,12 @@ function Finder({ editor, answer }: Props & { answer(mention: Mention): void }):
   );
 }
 
-/** Offers the readings that point to no mention. */
+/** Offers the readings that are not the same as one mention. */
 function OtherReadings({ editor, mention }: Props & { mention: Mention }): JSX.Element {
   const kinds: [ReadingKind, string][] = [["new", "Something new"]];
-  if (editor.session.scheme.readings?.includes("non-referring")) kinds.push(["non-referring", "Nothing"]);
+  const { readings } = editor.session.scheme;
+  const next = editor.layer.readings(mention).length;
+  if (readings?.includes("non-referring")) kinds.push(["non-referring", "Nothing"]);
   const add = (kind: ReadingKind): void => {
     editor.ask(undefined);
     addReading(editor, mention, { kind });
@@ -95,7 +98,33 @@ function OtherReadings({ editor, mention }: Props & { mention: Mention }): JSX.E
             {label}
           </button>
         ))}
+      {readings?.includes("sum") && (
+        <button type="button" onClick={() => askPart(editor, next)}>
+          Several together…
+        </button>
+      )}
+      {readings?.includes("deixis") && (
+        <button type="button" onClick={() => askSegment(editor, next)}>
+          A passage…
+        </button>
+      )}
     </div>
+  );
+}
+
+function Clauses({ editor, mention }: Props & { mention: Mention }): JSX.Element {
+  return (
+    <ul class="plain-list">
+      {editor.text.clausesBefore(extent(mention.span).start).map((range) => (
+        <li key={`${range.start} ${range.end}`}>
+          <button type="button" class="found" onClick={() => chooseWords(editor, range)}>
+            <span class="quoted passage" dir="auto">
+              {editor.text.slice(range)}
+            </span>
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -112,9 +141,8 @@ export function PromptPanel({ editor, prompt }: Props & { prompt?: Prompt }): JS
           <Key name="Enter" />.
         </p>
       )}
-      {prompt?.asks === "mention" && prompt.forReading && editor.mention && (
-        <OtherReadings editor={editor} mention={editor.mention} />
-      )}
+      {prompt?.offers === "clauses" && editor.mention && <Clauses editor={editor} mention={editor.mention} />}
+      {prompt?.offers === "readings" && editor.mention && <OtherReadings editor={editor} mention={editor.mention} />}
       <div class="buttons">
         <button type="button" onClick={() => editor.ask(undefined)}>
           Cancel <kbd>Esc</kbd>

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { pinOf } from "../actions/pins";
 import { commands } from "../commands";
+import { applies } from "../model/checks";
 import type { Chain } from "../model/layer";
 import type { Attribute, Level, Mention, Values } from "../model/types";
 import { CommandButton, count, Field, type Props } from "./parts";
@@ -13,25 +15,37 @@ export function EntityProperties({ editor, chain }: Props & { chain: Chain }): J
   const classed = entity.class || (classes.length > 0 && subtypes.length > 0);
   return (
     <section class="panel">
-      <div class="row">
-        <h2 class="panel-title">Entity · {count(chain.members.length, "mention")}</h2>
-        <CommandButton editor={editor} command={commands.merge}>
-          Merge…
-        </CommandButton>
-      </div>
+      <h2 class="panel-title">Entity · {count(chain.members.length, "mention")}</h2>
       <Field key={entity.id} label="Name" value={entity.name} placeholder={chain.label} set={(name) => set({ name })} />
-      <Field label="Type" value={entity.type} options={types.map((type) => type.name)} set={(type) => set({ type })} />
+      <Field
+        id="entity-type"
+        label="Type"
+        value={entity.type}
+        options={types.map((type) => type.name)}
+        set={(type) => set({ type })}
+      />
       {(subtypes.length > 0 || entity.subtype) && (
         <Field label="Subtype" value={entity.subtype} options={subtypes} set={(subtype) => set({ subtype })} />
       )}
       {classed && <Field label="Class" value={entity.class} options={classes} set={(value) => set({ class: value })} />}
+      <div class="buttons">
+        <CommandButton editor={editor} command={commands.concordance}>
+          View, split…
+        </CommandButton>
+        <CommandButton editor={editor} command={commands.merge}>
+          Merge…
+        </CommandButton>
+        <CommandButton editor={editor} command={commands.pin} pressed={pinOf(editor, chain) !== undefined}>
+          Pin
+        </CommandButton>
+        {chain.members.some((m) => m.status) && (
+          <CommandButton editor={editor} command={commands.acceptChain}>
+            Accept the chain
+          </CommandButton>
+        )}
+      </div>
     </section>
   );
-}
-
-function applies(attribute: Attribute, { attributes = {} }: Mention): boolean {
-  const met = attribute.when?.some((condition) => condition.values.includes(attributes[condition.attribute] ?? ""));
-  return met !== false || attribute.name in attributes;
 }
 
 export function MentionProperties({ editor, mention }: Props & { mention: Mention }): JSX.Element {
@@ -40,7 +54,7 @@ export function MentionProperties({ editor, mention }: Props & { mention: Mentio
   const declared = editor.session.scheme.attributes ?? [];
   const undeclared = Object.keys(mention.attributes ?? {}).filter((name) => !declared.some((a) => a.name === name));
   const attributes: Attribute[] = [
-    ...declared.filter((a) => applies(a, mention)),
+    ...declared.filter((a) => applies(a, mention.attributes) || mention.attributes?.[a.name]),
     ...undeclared.map((name) => ({ name })),
   ];
   return (
@@ -63,10 +77,11 @@ export function MentionProperties({ editor, mention }: Props & { mention: Mentio
           </CommandButton>
         </span>
       </div>
-      {attributes.map(({ name, label, values }) => (
+      {attributes.map(({ name, label, values, required }) => (
         <Field
           key={`${mention.id} ${name}`}
-          label={label ?? name}
+          label={(label ?? name) + (required ? " *" : "")}
+          offered={() => [...new Set(editor.layer.ordered.flatMap((m) => m.attributes?.[name] ?? []))]}
           value={mention.attributes?.[name]}
           options={values}
           set={(value) => set({ attributes: { [name]: value } })}
@@ -76,6 +91,11 @@ export function MentionProperties({ editor, mention }: Props & { mention: Mentio
         <CommandButton editor={editor} command={commands.addPart}>
           Add separate words…
         </CommandButton>
+        {editor.layer.open > 0 && (
+          <CommandButton editor={editor} command={commands.acceptParagraph}>
+            Accept the rest of the paragraph
+          </CommandButton>
+        )}
       </div>
     </section>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { changeReading, setReadings } from "../actions/readings";
+import { askAnchor, askPart, changeReading, putFirst, setReadings } from "../actions/readings";
+import { applies } from "../model/checks";
 import { extent } from "../model/span";
 import type { Bridge, Mention, Reading } from "../model/types";
 import { Field, type Props, Quoted, Swatch } from "./parts";
@@ -71,6 +72,45 @@ function heading({ kind, antecedents }: Reading): string {
   }[kind ?? "new"];
 }
 
+/** What the rest of the panel does for the first reading. */
+function FurtherReading({ editor, mention, reading, position }: ReadingProps): JSX.Element {
+  const { attributes = [], bridging } = editor.session.scheme;
+  const set = (name: string, value: string): void => {
+    const values = Object.entries({ ...reading.attributes, [name]: value }).filter(([, kept]) => kept);
+    changeReading(editor, mention, position, { attributes: Object.fromEntries(values) });
+  };
+  return (
+    <details>
+      <summary>More about this reading</summary>
+      <div class="stack">
+        {attributes
+          .filter((a) => (a.perReading && applies(a, reading.attributes)) || reading.attributes?.[a.name])
+          .map(({ name, label, values }) => (
+            <Field
+              key={name}
+              label={label ?? name}
+              value={reading.attributes?.[name]}
+              options={values}
+              set={(value) => set(name, value)}
+            />
+          ))}
+        <div class="buttons">
+          {reading.kind === "sum" && (
+            <button type="button" onClick={() => askPart(editor, position)}>
+              And…
+            </button>
+          )}
+          {bridging && (
+            <button type="button" onClick={() => askAnchor(editor, position)}>
+              Bridge…
+            </button>
+          )}
+        </div>
+      </div>
+    </details>
+  );
+}
+
 function ReadingCard(props: ReadingProps): JSX.Element {
   const { editor, mention, reading, position } = props;
   const all = editor.layer.readings(mention);
@@ -86,7 +126,7 @@ function ReadingCard(props: ReadingProps): JSX.Element {
             type="button"
             class="quiet"
             title="The first reading decides the entity"
-            onClick={() => setReadings(editor, mention, [reading, ...all.toSpliced(position, 1)])}
+            onClick={() => putFirst(editor, mention, position)}
           >
             Put first
           </button>
@@ -121,6 +161,7 @@ function ReadingCard(props: ReadingProps): JSX.Element {
         />
       )}
       <Bridges {...props} />
+      {position > 0 && <FurtherReading {...props} />}
     </li>
   );
 }

@@ -5,7 +5,14 @@ import { count, type Props } from "./parts";
 function SaveMark({ editor }: Props): JSX.Element {
   const { state, unsent } = editor.session;
   const kept = unsent > 0 ? `: ${count(unsent, "change")} kept in this browser` : "";
-  const words = { saved: "Saved", saving: "Saving…", offline: `Offline${kept}`, "signed-out": `Signed out${kept}` };
+  const words = {
+    saved: "Saved",
+    saving: "Saving…",
+    offline: `Offline${kept}`,
+    "signed-out": `Signed out${kept}`,
+    practice: "Practice: nothing is saved",
+    past: "Earlier version",
+  };
   return (
     <span class="save-mark" data-state={state} role="status">
       {words[state]}
@@ -16,6 +23,8 @@ function SaveMark({ editor }: Props): JSX.Element {
 
 export function Toolbar({ editor }: Props): JSX.Element {
   const { open } = editor.layer;
+  const { present, scheme, identity } = editor.session;
+  const { undo, redo, occurrences, checks, history, keys } = commands;
   return (
     <>
       {open > 0 && (
@@ -23,9 +32,21 @@ export function Toolbar({ editor }: Props): JSX.Element {
           {open.toLocaleString("en")} to review
         </button>
       )}
+      {present.length > 0 && (
+        <span id="present" class="pill good" title="They see each edit as it is made">
+          Also here: {[...new Set(present.map(({ name, own }) => (own ? "you, in another window" : name)))].join(", ")}
+        </span>
+      )}
       <SaveMark editor={editor} />
       <span class="row tight">
-        {Object.entries({ Undo: commands.undo, Redo: commands.redo, Keys: commands.keys }).map(([label, command]) => (
+        {Object.entries({
+          Undo: undo,
+          Redo: redo,
+          Find: occurrences,
+          Checks: checks,
+          History: history,
+          Keys: keys,
+        }).map(([label, command]) => (
           <button
             key={label}
             type="button"
@@ -37,6 +58,20 @@ export function Toolbar({ editor }: Props): JSX.Element {
             {label}
           </button>
         ))}
+        {scheme.guidelines && (
+          <a class="button quiet" href={`/projects/${identity.project}/guidelines`} target="_blank" rel="noopener">
+            Guidelines
+          </a>
+        )}
+        <button
+          type="button"
+          class="quiet icon"
+          title={commands.theme.title}
+          aria-label={commands.theme.title}
+          onClick={() => commands.theme.run(editor)}
+        >
+          ◐
+        </button>
       </span>
     </>
   );

@@ -17,3 +17,8 @@ export function colourOf(layer: Layer, entity: string | undefined): string {
   if (!assigned.has(entity)) assigned.set(entity, assigned.size % paletteSize);
   return `var(--chain-${assigned.get(entity)})`;
 }
+
+/** Like colourOf, with a grey that is dark enough to stand out. */
+export function highlightOf(layer: Layer, entity: string | undefined): string {
+  return layer.size(entity) < 2 ? "var(--muted)" : colourOf(layer, entity);
+}

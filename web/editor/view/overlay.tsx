@@ -3,7 +3,7 @@ import { cursorRange } from "../actions/cursor";
 import type { Editor } from "../editor";
 import { extent } from "../model/span";
 import type { Mention, Span } from "../model/types";
-import { colourOf } from "./colours";
+import { highlightOf } from "./colours";
 import type { Box, TextView } from "./textview";
 
 interface Props {
@@ -38,7 +38,7 @@ function Frames({ boxes, kind, colour }: { boxes: Box[]; kind: string; colour?: 
   return (
     <g class={kind} style={{ color: colour }}>
       {boxes.map(({ left, right, top, bottom }) => (
-        <rect key={`${left} ${top}`} x={left - 2} y={top} width={right - left + 4} height={bottom - top} rx="4" />
+        <rect key={`${left} ${top}`} x={left - 2.5} y={top} width={right - left + 5} height={bottom - top} rx="4" />
       ))}
     </g>
   );
@@ -47,17 +47,17 @@ function Frames({ boxes, kind, colour }: { boxes: Box[]; kind: string; colour?: 
 function Arc({ from, to, pointer, colour }: { from: Box; to: Box; pointer: Pointer; colour: string }): JSX.Element {
   const middle = (box: Box): number => Math.min((box.left + box.right) / 2, box.left + 60);
   const [x1, y1, x2] = [middle(from), from.top, middle(to)];
-  // An arc to a line above ends under its target, and so crosses less text.
-  const above = to.bottom < from.top;
-  const y2 = above ? to.bottom + 2 : to.top;
-  const lift = above ? Math.min((y1 - y2) / 2, 40) : 20;
-  const [c1, c2] = [y1 - lift, above ? y2 + lift : y2 - lift];
+  const y2 = to.top;
+  // The arc rises over both ends, and bows aside when one is right above the other.
+  const peak = Math.min(y1, y2) - 14 - Math.min(Math.abs(x2 - x1) / 25, 10);
+  const bow = Math.abs(y2 - y1) > 8 && Math.abs(x2 - x1) < 60 ? 70 : 0;
+  const [c1, c2] = y2 < y1 ? [Math.max(peak, y1 - 90), peak] : [peak, Math.max(peak, y2 - 90)];
   return (
     <g class={`arc ${pointer.kind}`} style={{ color: colour }}>
-      <path d={`M${x1} ${y1}C${x1} ${c1} ${x2} ${c2} ${x2} ${y2}`} />
+      <path d={`M${x1} ${y1}C${x1 + bow} ${c1} ${x2 + bow / 2} ${c2} ${x2} ${y2}`} />
       <circle cx={x2} cy={y2} r="3" />
       {pointer.kind !== "same" && (
-        <text x={(x1 + x2) / 2} y={(y1 + y2 + 3 * (c1 + c2)) / 8}>
+        <text x={(x1 + x2) / 2 + (9 * bow) / 16} y={(y1 + y2 + 3 * (c1 + c2)) / 8}>
           {pointer.kind}
         </text>
       )}
@@ -69,7 +69,7 @@ function Arc({ from, to, pointer, colour }: { from: Box; to: Box; pointer: Point
 export function Overlay({ editor, view }: Props): JSX.Element {
   const { layer, mention, chain } = editor;
   const boxesOf = (span: Span): Box[] => span.flatMap((range) => view.boxes(range));
-  const colour = colourOf(layer, mention?.entity);
+  const colour = highlightOf(layer, mention?.entity);
   const nearby = new Set([...view.near].flatMap((block) => layer.inBlock(block)));
   const siblings = [...nearby]
     .filter((m) => chain && m.entity === chain.entity.id)
@@ -86,13 +86,13 @@ export function Overlay({ editor, view }: Props): JSX.Element {
         <Frames key={m.id} kind="sibling" boxes={boxes} colour={colour} />
       ))}
       {editor.selected.slice(1).map((m) => (
-        <Frames key={m.id} kind="selected" boxes={boxesOf(m.span)} colour={colourOf(layer, m.entity)} />
+        <Frames key={m.id} kind="selected" boxes={boxesOf(m.span)} colour={highlightOf(layer, m.entity)} />
       ))}
       <Frames kind="selected" boxes={own} colour={colour} />
       {mention &&
         pointersOf(editor, mention).map((pointer) => {
           const boxes = boxesOf(pointer.span);
-          const tone = pointer.kind === "deixis" ? "var(--accent)" : colourOf(layer, pointer.entity);
+          const tone = pointer.kind === "deixis" ? "var(--accent)" : highlightOf(layer, pointer.entity);
           return (
             <g key={`${pointer.kind} ${JSON.stringify(pointer.span)}`}>
               {pointer.entity !== mention.entity && <Frames kind="target" boxes={boxes} colour={tone} />}
@@ -104,12 +104,27 @@ export function Overlay({ editor, view }: Props): JSX.Element {
         ({ m, boxes: [box] }) =>
           box &&
           chain &&
+          m !== mention &&
           !editor.text.phrase(m.span).includes(chain.label) && (
             <text key={m.id} class="name" x={box.left} y={box.top - 2} style={{ color: colour }}>
               {chain.label.length > 24 ? `${[...chain.label].slice(0, 22).join("")}…` : chain.label}
             </text>
           ),
       )}
+      {editor.session.present.map(({ name, own, mention: id }, i) => {
+        const boxes = boxesOf(layer.mentions.get(id ?? "")?.span ?? []);
+        const end = boxes.at(-1);
+        return (
+          end && (
+            <g key={i} class="other">
+              <Frames kind="" boxes={boxes} />
+              <text x={end.right + 2} y={end.top - 2} text-anchor="end">
+                {own ? "other window" : name}
+              </text>
+            </g>
+          )
+        );
+      })}
       {cursor && <Frames kind="cursor" boxes={view.boxes(cursor)} />}
       {first && last && !editor.prompt && (
         <g style={{ color: colour }}>
@@ -122,5 +137,5 @@ export function Overlay({ editor, view }: Props): JSX.Element {
 }
 
 function Handle({ edge, x, box }: { edge: "start" | "end"; x: number; box: Box }): JSX.Element {
-  return <line class="handle" data-edge={edge} x1={x} x2={x} y1={box.top + 7} y2={box.bottom - 7} />;
+  return <circle class="handle" data-edge={edge} cx={x} cy={box.bottom} r="3.5" />;
 }

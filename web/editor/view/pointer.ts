@@ -28,6 +28,11 @@ function release(editor: Editor, view: TextView, event: MouseEvent): void {
     if (range) chooseWords(editor, range);
     return;
   }
+  const between = event.altKey ? offsetUnder(view, event) : undefined;
+  if (between !== undefined) {
+    chooseWords(editor, { start: between, end: between });
+    return;
+  }
   const { prompt } = editor;
   const [innermost] = under;
   if (prompt?.asks === "words") {

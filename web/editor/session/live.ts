@@ -1,104 +1,76 @@
-import { ApiError, get, newId, pause, post } from "./api";
-import { nextReverts, type Step } from "./model/history";
-import { inverse, Layer } from "./model/layer";
-import { predict } from "./model/predict";
-import type { DocumentText } from "./model/text";
-import type { Action, Change, Entry, Scheme, Standing, Submission, WorkingLayer } from "./model/types";
+import { ApiError, get, newId, pause, post } from "../api";
+import type { Step } from "../model/history";
+import { inverse, Layer } from "../model/layer";
+import type { DocumentText } from "../model/text";
+import type { Action, Change, Comment, Entry, Presence, Standing, Submission, WorkingLayer } from "../model/types";
 import { Outbox } from "./outbox";
-
-export interface Identity {
-  project: number;
-  document: number;
-  name: string;
-  user: number;
-}
-
-export type SaveState = "saved" | "saving" | "offline" | "signed-out";
-
-export interface Listener {
-  changed(): void;
-  /** The server would not take an action, and it is no longer shown. */
-  refused(action: Action, error: ApiError): void;
-}
+import { type Identity, type SaveState, Session } from "./session";
 
 interface Pending {
   submission: Submission;
   predicted: Change;
 }
 
-type ServerEvent = { kind: "edited"; entry: Entry } | { kind: "linked"; entry?: Entry } | { kind: "replaced" };
+type ServerEvent =
+  | { kind: "edited" | "linked"; entry?: Entry }
+  | { kind: "replaced" | "commented" }
+  | { kind: "present"; present?: Presence[] };
 
 const retryDelay = 1000;
 
 /** Keeps the layer on screen equal to the server's, plus the actions that are still on their way to it. */
-export class Session {
-  layer: Layer;
-  scheme: Scheme;
-  standings: Standing[] = [];
-  /** Grows whenever links between documents may have changed. */
-  linksVersion = 0;
-  listener?: Listener;
-  /** Set when leaving the page would lose work. */
-  atRisk = false;
-
-  private revision: number;
-  private history: Map<string, Step>;
-  private readonly changes = new Map<string, Change>();
-  private pending: Pending[] = [];
-  private readonly outbox: Outbox;
+export class LiveSession extends Session {
+  private pending: Pending[];
+  private readonly outbox = new Outbox(this.key);
   private readonly client: string;
+  private readonly path = `/documents/${this.identity.document}`;
+  private socket?: WebSocket;
+  private announced = "";
   private sending?: Promise<void>;
   private reloading?: Promise<void>;
   private linksTimer = 0;
+  private linksDecided = false;
   private connected = true;
   private failure?: "offline" | "signed-out";
+  /** Set when the browser had no room to keep something unsent. */
+  private atRisk = false;
 
-  constructor(
-    readonly identity: Identity,
-    readonly text: DocumentText,
-    stored: WorkingLayer,
-  ) {
-    // Name and length tell this document from another server's at the same address.
-    this.outbox = new Outbox([identity.user, identity.document, identity.name, text.length].join(":"));
+  constructor(identity: Identity, text: DocumentText, stored: WorkingLayer) {
+    super(identity, text, stored);
     const left = this.outbox.left();
     this.client = left[0]?.client ?? newId("");
     this.pending = left.map((submission) => ({ submission, predicted: {} }));
-    this.layer = new Layer(text, stored);
-    this.scheme = stored.scheme;
-    this.revision = stored.revision;
-    this.history = new Map(stored.history.map((entry) => [entry.id, entry]));
     this.rebase(() => {});
     this.connect();
     void this.flush();
+    addEventListener("beforeunload", (event) => this.atRisk && event.preventDefault());
   }
 
-  get state(): SaveState {
+  override get state(): SaveState {
     return this.failure ?? (this.pending.length > 0 ? "saving" : this.connected ? "saved" : "offline");
   }
 
-  get unsent(): number {
+  override get unsent(): number {
     return this.pending.length;
   }
 
-  get reverts(): { undo?: string; redo?: string } {
+  protected override steps(): Step[] {
     const sent = this.pending.map(({ submission: s }) => ({ id: s.id, reverts: "revert" in s ? s.revert : undefined }));
-    return nextReverts([...this.history.values(), ...sent]);
+    return [...super.steps(), ...sent];
   }
 
-  /** Shows an action at once and sends it. Returns what it is expected to change. */
-  submit(action: Action): Change {
+  override submit(action: Action): Change {
     const { document } = this.identity;
     const submission = { ...action, id: newId(""), client: this.client, document, revision: this.revision };
     if (!this.outbox.keep(submission)) this.atRisk = true;
-    const predicted = this.predict(submission);
+    const predicted = this.predict(submission.id, submission);
     this.pending.push({ submission, predicted });
     void this.flush();
     this.listener?.changed();
     return predicted;
   }
 
-  /** Resolves once the server has everything. */
-  flush(): Promise<void> {
+  override flush(): Promise<void> {
     this.sending ??= this.sendAll().finally(() => {
       this.sending = undefined;
       if (this.pending.length > 0) void this.flush();
@@ -106,17 +78,10 @@ export class Session {
     return this.sending;
   }
 
-  private predict(submission: Submission): Change {
-    let change: Change = {};
-    if ("edits" in submission) change = predict(this.layer, submission.edits);
-    if ("revert" in submission) {
-      change = inverse(this.changes.get(submission.revert) ?? {});
-      // Later work may stand on what it restores, which only the server can weigh.
-      if (!this.layer.fits(change)) change = {};
-      this.layer.apply(change);
-    }
-    this.changes.set(submission.id, change);
-    return change;
+  override announce(mention = ""): void {
+    if (mention === this.announced || this.socket?.readyState !== WebSocket.OPEN) return;
+    this.announced = mention;
+    this.socket.send(JSON.stringify({ mention }));
   }
 
   /** Lifts the predictions off, lets update change what lies beneath, and lays the rest on again. */
@@ -124,7 +89,7 @@ export class Session {
     for (const { predicted } of this.pending.toReversed()) this.layer.apply(inverse(predicted));
     update();
     for (const { submission } of this.pending) if (this.history.has(submission.id)) this.forget(submission.id);
-    for (const item of this.pending) item.predicted = this.predict(item.submission);
+    for (const item of this.pending) item.predicted = this.predict(item.submission.id, item.submission);
     this.listener?.changed();
   }
 
@@ -139,7 +104,7 @@ export class Session {
       const { submission } = next;
       try {
         await this.receive(await post<Entry>(`/projects/${this.identity.project}/edits`, submission));
-        this.setFailure(undefined);
+        if (this.failure) this.setFailure(undefined);
       } catch (error) {
         if (error instanceof ApiError && [400, 404, 409, 413, 422].includes(error.status)) {
           this.rebase(() => {
@@ -147,6 +112,8 @@ export class Session {
             // Undo must be able to pass a step that cannot be taken back.
             if ("revert" in submission) this.history.delete(submission.revert);
           });
+          // The edit that is in the way must be on screen before anyone overrules it.
+          await this.reload().catch(() => {});
           this.listener?.refused(submission, error);
         } else {
           this.fail(error);
@@ -167,20 +134,22 @@ export class Session {
         this.layer.apply(entry.change);
         this.revision = entry.revision;
       }
-      this.history.set(entry.id, { id: entry.id, reverts: entry.reverts });
+      if (entry.author === this.identity.user) this.history.set(entry.id, { id: entry.id, reverts: entry.reverts });
       this.changes.set(entry.id, entry.change);
     });
     // Links follow mentions, so edits to a layer can move them too.
-    this.reloadLinks(entry.revision === 0 ? 0 : 300);
+    this.reloadLinks(entry.revision === 0);
   }
 
   /** Fetches the layer as it is now. Reloads take turns, so none can bring back an older state. */
   private reload(): Promise<void> {
     const fetchLayer = async (): Promise<void> => {
-      const stored = await get<WorkingLayer>(`/documents/${this.identity.document}/layer`);
-      if (stored.revision < this.revision) return fetchLayer();
+      const [asked, steps] = [this.revision, this.history.size];
+      const stored = await get<WorkingLayer>(`${this.path}/layer`, { unless: asked });
+      // An entry that arrived meanwhile may be newer than this answer.
+      if (this.revision !== asked || this.history.size !== steps) return fetchLayer();
       this.rebase(() => {
-        if (stored.revision > this.revision) this.layer = new Layer(this.text, stored);
+        if (stored.revision !== asked) this.layer = new Layer(this.text, stored);
         [this.revision, this.scheme] = [stored.revision, stored.scheme];
         this.history = new Map(stored.history.map((entry) => [entry.id, entry]));
       });
@@ -189,41 +158,53 @@ export class Session {
     return this.reloading;
   }
 
-  private reloadLinks(delay: number): void {
+  /** Fetches the links at once after a decision, and otherwise when typing pauses. */
+  private reloadLinks(decided: boolean): void {
+    this.linksDecided ||= decided;
     clearTimeout(this.linksTimer);
-    const timer = setTimeout(async () => {
-      const standings = await get<Standing[]>(`/documents/${this.identity.document}/links`).catch(() => undefined);
+    const fetchLinks = async (): Promise<void> => {
+      const standings = await get<Standing[]>(`${this.path}/links`).catch(() => undefined);
       if (!standings || timer !== this.linksTimer) return;
-      if (delay === 0) this.linksVersion++;
-      this.standings = standings;
+      if (this.linksDecided) this.linksVersion++;
+      [this.standings, this.linksDecided] = [standings, false];
       this.listener?.changed();
-    }, delay);
+    };
+    const timer = setTimeout(fetchLinks, this.linksDecided ? 0 : 1000);
     this.linksTimer = timer;
   }
 
+  private async reloadComments(): Promise<void> {
+    this.comments = await get<Comment[]>(`${this.path}/comments`);
+    this.listener?.changed();
+  }
+
+  private async handle(event: ServerEvent): Promise<void> {
+    if (event.kind === "linked" || event.kind === "replaced") this.reloadLinks(true);
+    if (event.kind === "replaced") await this.reload();
+    else if (event.kind === "commented") await this.reloadComments();
+    else if (event.kind === "present") {
+      this.present = event.present ?? [];
+      this.listener?.changed();
+    } else if ("entry" in event && event.entry) await this.receive(event.entry);
+  }
+
   private connect(): void {
-    const address = `${location.origin.replace(/^http/, "ws")}/api/v1/documents/${this.identity.document}/events`;
-    const socket = new WebSocket(address);
-    // Whatever fails here, reconnecting fetches the layer again.
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1${this.path}/events`);
+    // Whatever fails here, reconnecting fetches everything again.
     const giveUp = (): void => socket.close();
     socket.onopen = () => {
-      this.connected = true;
+      [this.socket, this.connected, this.announced] = [socket, true, ""];
       this.setFailure(undefined);
-      this.reloadLinks(0);
-      this.reload().catch(giveUp);
+      this.reloadLinks(true);
+      Promise.all([this.reload(), this.reloadComments()]).catch(giveUp);
     };
-    socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const event: ServerEvent = JSON.parse(data);
-      if (event.kind === "replaced") this.reload().catch(giveUp);
-      else if (event.entry) this.receive(event.entry).catch(giveUp);
-      if (event.kind !== "edited") this.reloadLinks(0);
-    };
+    socket.onmessage = ({ data }: MessageEvent<string>) => this.handle(JSON.parse(data)).catch(giveUp);
     socket.onclose = async () => {
-      this.connected = false;
+      [this.connected, this.present] = [false, []];
       this.listener?.changed();
       await pause(retryDelay);
       // A socket does not say why it was refused, and a request does.
-      await get(`/documents/${this.identity.document}/links`).catch((error: unknown) => this.fail(error));
+      await get(`${this.path}/comments`).catch((error: unknown) => this.fail(error));
       this.connect();
     };
   }
@@ -232,7 +213,7 @@ export class Session {
     this.setFailure(error instanceof ApiError && error.status === 401 ? "signed-out" : "offline");
   }
 
-  private setFailure(failure: Session["failure"]): void {
+  private setFailure(failure: LiveSession["failure"]): void {
     this.failure = failure;
     this.listener?.changed();
   }

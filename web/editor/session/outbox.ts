@@ -1,4 +1,4 @@
-import type { Submission } from "./model/types";
+import type { Submission } from "../model/types";
 
 /** Keeps unsent work in the browser, so that it outlives a reload. Each item has its own key, as tabs share the store. */
 export class Outbox {

@@ -1,0 +1,104 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"referent/annotation"
+	"referent/internal/store"
+)
+
+// Happening is one step in the history of a layer.
+type Happening struct {
+	ID       string `json:"id"`
+	Revision int64  `json:"revision" doc:"The layer's after the step; 0 for a cross-document decision."`
+	Action   string `json:"action"`
+	Time     int64  `json:"time" doc:"Seconds since 1970."`
+	Author   string `json:"author,omitempty" doc:"Absent for Referent itself."`
+
+	Mentions  int                 `json:"mentions" doc:"How many mentions it was about."`
+	Span      annotation.Span     `json:"span,omitempty" doc:"That of one of them."`
+	Entity    annotation.EntityID `json:"entity,omitempty" doc:"The entity that it described, or put them in."`
+	NewEntity bool                `json:"newEntity,omitempty"`
+
+	Reverted   bool `json:"reverted,omitempty"`
+	Revertible bool `json:"revertible,omitempty" doc:"Whether you can revert it."`
+}
+
+// Timeline lists who did what to the layer that a user sees, the newest first.
+func (s *Service) Timeline(ctx context.Context, user User, document int64, page Page) ([]Happening, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Happening, error) {
+		layer, err := tx.WorkingLayer(document, user.ID)
+		if err != nil {
+			return nil, err
+		}
+		steps, stepsErr := tx.Timeline(layer, page)
+		reverts, err := tx.Reverts(document)
+		// A revert counts unless it has been reverted itself, which comes later.
+		reverted := map[string]bool{}
+		for _, pair := range slices.Backward(reverts) {
+			reverted[pair[1]] = reverted[pair[1]] || !reverted[pair[0]]
+		}
+		happenings := make([]Happening, len(steps))
+		for i, step := range steps {
+			happenings[i] = summarise(step)
+			happenings[i].Reverted = reverted[step.ID]
+			happenings[i].Revertible = !reverted[step.ID] && mayRevert(step.Entry, user.ID, layer)
+		}
+		return happenings, cmp.Or(stepsErr, err)
+	})
+}
+
+// mayRevert allows one's own entries, and other people's in a shared layer.
+func mayRevert(entry Entry, user int64, working store.Layer) bool {
+	return entry.Author == user || entry.Author != 0 && entry.Layer != 0 && entry.Layer == working.ID
+}
+
+func summarise(step store.Step) Happening {
+	h := Happening{
+		ID: step.ID, Revision: step.Revision, Action: step.Action, Time: step.Time, Author: step.AuthorName,
+		Entity: cmp.Or(step.Edit.Into, step.Edit.Entity),
+	}
+	named := map[annotation.MentionID]bool{}
+	for _, id := range step.Edit.Mentions {
+		named[id] = true
+	}
+	for _, delta := range step.Change.Mentions {
+		// The others had only their pointers repaired.
+		if m := delta.Record(); len(named) == 0 || named[m.ID] {
+			h.Mentions, h.Span, h.Entity = h.Mentions+1, m.Span, cmp.Or(m.Entity, h.Entity)
+		}
+	}
+	h.NewEntity = slices.ContainsFunc(step.Change.Entities, func(d annotation.Delta[annotation.Entity]) bool { return d.Before == nil })
+	return h
+}
+
+// PastLayer returns the layer that a user sees as it was at a revision.
+func (s *Service) PastLayer(ctx context.Context, user User, document, revision int64) (WorkingLayer, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) (WorkingLayer, error) {
+		d, err := tx.Document(document)
+		if err != nil {
+			return WorkingLayer{}, err
+		}
+		p, projectErr := tx.Project(d.Project)
+		stored, storedErr := tx.WorkingLayer(document, user.ID)
+		layer, err := tx.LoadLayer(d, stored.ID)
+		if err := cmp.Or(projectErr, storedErr, err); err != nil {
+			return WorkingLayer{}, err
+		}
+		_, err = rewind(tx, stored, layer, revision)
+		return WorkingLayer{Contents: layer.Contents(), Revision: revision, Scheme: p.Scheme, History: []Entry{}}, err
+	})
+}
+
+func rewind(tx *store.Tx, stored store.Layer, layer *annotation.Layer, revision int64) (annotation.Change, error) {
+	if revision < 0 || revision > stored.Revision {
+		return annotation.Change{}, refuse("this layer has revisions 0 to %d, and none numbered %d", stored.Revision, revision)
+	}
+	changes, err := tx.ChangesSince(stored, revision)
+	if err != nil {
+		return annotation.Change{}, err
+	}
+	return layer.Rewind(changes)
+}

@@ -1,0 +1,46 @@
+package store
+
+import "referent/annotation"
+
+// Comment is one message in the thread on a mention.
+type Comment struct {
+	ID      string               `json:"id"`
+	Mention annotation.MentionID `json:"mention"`
+	Author  string               `json:"author"`
+	Text    string               `json:"text"`
+	Time    int64                `json:"time" doc:"Seconds since 1970."`
+}
+
+// AddComment stores a comment, unless the document has one with its id.
+func (t *Tx) AddComment(document, author int64, c Comment) error {
+	return t.exec(`INSERT INTO comments (document_id, id, mention_id, author_id, text) VALUES (?, ?, ?, ?, ?)
+		ON CONFLICT DO NOTHING`, document, c.ID, c.Mention, author, c.Text)
+}
+
+// Comments lists a document's comments, the oldest first.
+func (t *Tx) Comments(document int64) ([]Comment, error) {
+	return all(t, func(c *Comment) []any { return []any{&c.ID, &c.Mention, &c.Author, &c.Text, &c.Time} },
+		`SELECT c.id, mention_id, u.name, text, c.created_at FROM comments c JOIN users u ON u.id = author_id
+		WHERE document_id = ? ORDER BY number`, document)
+}
+
+// Flag is a mention that is marked as doubtful.
+type Flag struct {
+	Document     int64
+	DocumentName string
+	// Annotator is the owner of its layer, if that has one.
+	Annotator string
+	Mention   annotation.Mention
+}
+
+// Flags lists the doubtful mentions of a project's annotators and current layers.
+func (t *Tx) Flags(project int64, page Page) ([]Flag, error) {
+	return all(t, func(f *Flag) []any { return []any{&f.Document, &f.DocumentName, &f.Annotator, fromJSON{&f.Mention}} },
+		`SELECT d.id, d.name, ifnull(u.name, ''), m.record
+		FROM documents d
+		JOIN layers l ON l.document_id = d.id AND (l.kind = 'annotator' OR l.id = d.current_layer_id)
+		JOIN mentions m INDEXED BY mentions_in_doubt ON m.layer_id = l.id AND instr(m.record, '"doubtful":true')
+		LEFT JOIN users u ON u.id = l.owner_id
+		WHERE d.project_id = ? ORDER BY d.name, m.record ->> '$.span[0].start', l.id LIMIT ? OFFSET ?`,
+		project, page.limit(), page.Offset)
+}

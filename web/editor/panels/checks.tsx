@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { type Finding, runChecks } from "../model/checks";
+import { extent } from "../model/span";
+import { type Props, Quoted } from "./parts";
+
+const shown = 5;
+
+export function Checks({ editor }: Props): JSX.Element {
+  const checks = runChecks(editor.layer, editor.session.scheme);
+  const go = ({ mention }: Finding): void => {
+    editor.open(undefined);
+    editor.select(mention);
+  };
+  return (
+    <>
+      {checks.every((check) => check.findings.length === 0) && (
+        <p class="notice success">Nothing is left to look at in this document.</p>
+      )}
+      <ul class="card plain-list checks">
+        {checks.map(({ title, findings }) => (
+          <li key={title}>
+            <div class="row">
+              <h3 class="clipped">{title}</h3>
+              <span class={findings.length > 0 ? "pill open" : "pill good"}>
+                {findings.length > 0 ? findings.length.toLocaleString("en") : "None"}
+              </span>
+            </div>
+            {findings.slice(0, shown).map((finding) => (
+              <button
+                key={finding.mention.id + finding.note}
+                type="button"
+                class="found excerpt"
+                onClick={() => go(finding)}
+              >
+                <span>
+                  <Quoted {...editor.text.excerpt(extent(finding.mention.span))} />{" "}
+                  <span class="source">{finding.note}</span>
+                </span>
+              </button>
+            ))}
+            {findings.length > shown && (
+              <p class="muted small">… and {(findings.length - shown).toLocaleString("en")} more</p>
+            )}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

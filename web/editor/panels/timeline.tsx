@@ -1,0 +1,125 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { get, newId, post } from "../api";
+import type { Editor } from "../editor";
+import type { Happening } from "../model/types";
+import { count, type Props, useFetched } from "./parts";
+
+const pageSize = 50;
+
+const verbs: Record<string, string> = {
+  add: "Marked",
+  resize: "Resized",
+  remove: "Deleted",
+  link: "Linked",
+  accept: "Accepted",
+  read: "Changed the readings of",
+  "describe-mentions": "Changed the details of",
+};
+
+/** Says what a step did. Entities go by their present labels. */
+function describe(editor: Editor, step: Happening): string {
+  const { text, layer } = editor;
+  const quoted = (words: string): string => `“${[...words].slice(0, 60).join("")}”`;
+  const subject = step.mentions > 1 || !step.span ? count(step.mentions, "mention") : quoted(text.phrase(step.span));
+  const label = layer.chain(step.entity)?.label;
+  const entity = label ? quoted(label) : "an entity";
+  switch (step.action) {
+    case "link":
+      return step.newEntity ? `Made ${subject} a new entity` : `Linked ${subject} to ${entity}`;
+    case "merge":
+      return `Merged ${subject} into ${entity}`;
+    case "describe-entity":
+      return `Changed the details of ${entity}`;
+    case "decide":
+      return `Decided on a link from ${entity} to other documents`;
+    case "suggest":
+      return `Suggested ${count(step.mentions, "mention")}`;
+    case "restore":
+      return "Restored an earlier version";
+    case "revert":
+      return step.mentions > 0 ? `Took back a change to ${subject}` : "Took back a change";
+    default:
+      return `${verbs[step.action] ?? "Changed"} ${subject}`;
+  }
+}
+
+const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function Timeline({ editor }: Props): JSX.Element {
+  const { session } = editor;
+  const [offset, setOffset] = useState(0);
+  const { value: steps, failed } = useFetched(`${offset} ${session.revision} ${session.linksVersion}`, () =>
+    get<Happening[]>(`/documents/${session.identity.document}/history`, { offset, limit: pageSize + 1 }),
+  );
+  if (failed) return <p class="notice problem">The history did not arrive from the server.</p>;
+  if (!steps) return <p class="empty">Loading…</p>;
+  return (
+    <>
+      <p class="muted">
+        Reverting takes back one step and keeps what came after it. Both reverting and restoring can be undone.
+      </p>
+      <table class="list timeline">
+        <tbody>
+          {steps.slice(0, pageSize).map((step) => (
+            <tr key={step.id}>
+              <td class="muted">{clock.format(step.time * 1000)}</td>
+              <td class="muted">{step.author ?? "Referent"}</td>
+              <td class="wide">{describe(editor, step)}</td>
+              <td>
+                {step.revertible && (
+                  <button type="button" onClick={() => session.submit({ revert: step.id })}>
+                    Revert
+                  </button>
+                )}
+                {step.reverted && <span class="pill">Taken back</span>}
+              </td>
+              <td>{step.revision > 0 && <a href={`?revision=${step.revision}`}>View</a>}</td>
+            </tr>
+          ))}
+          {steps.length <= pageSize && (
+            <tr>
+              <td colSpan={2} />
+              <td class="wide" colSpan={2}>
+                As imported
+              </td>
+              <td>
+                <a href="?revision=0">View</a>
+              </td>
+            </tr>
+          )}
+        </tbody>
+      </table>
+      {(offset > 0 || steps.length > pageSize) && (
+        <div class="pager">
+          <button type="button" disabled={offset === 0} onClick={() => setOffset(offset - pageSize)}>
+            ← Newer
+          </button>
+          <button type="button" disabled={steps.length <= pageSize} onClick={() => setOffset(offset + pageSize)}>
+            Older →
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function PastBanner({ editor }: Props): JSX.Element {
+  const { identity, revision } = editor.session;
+  const restore = (): Promise<void> =>
+    post(`/projects/${identity.project}/edits`, { id: newId(""), document: identity.document, restore: revision }).then(
+      () => location.assign(location.pathname),
+      (error: Error) => editor.notify({ message: `It was not restored. ${error.message}`, problem: true }),
+    );
+  return (
+    <section class="banner" aria-label="Earlier version">
+      <p>You are looking at the annotation as it was {revision === 0 ? "when imported" : `after step ${revision}`}.</p>
+      <button type="button" class="primary" onClick={restore}>
+        Restore this version
+      </button>
+      <a class="button" href={location.pathname}>
+        Back to now
+      </a>
+    </section>
+  );
+}
