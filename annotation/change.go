@@ -64,14 +64,25 @@ func (l *Layer) Replay(c Change) {
 	}
 }
 
-// Overrides reports whether c replaces a value that earlier had set, or removes
-// a mention that earlier had changed.
+// Overrides reports whether c replaces a value that earlier had set, removes a
+// mention that earlier had changed, or marks the words that earlier had marked.
 func (c Change) Overrides(earlier Change) bool {
 	// An entity goes with its last mention, which is judged on its own.
 	kept := slices.DeleteFunc(slices.Clone(c.Entities), func(d Delta[Entity]) bool { return d.After == nil })
-	return overrides(c.Mentions, earlier.Mentions, func(m *Mention) MentionID { return m.ID }) ||
+	return c.repeats(earlier) ||
+		overrides(c.Mentions, earlier.Mentions, func(m *Mention) MentionID { return m.ID }) ||
 		overrides(kept, earlier.Entities, func(e *Entity) EntityID { return e.ID }) ||
 		overrides(c.Relations, earlier.Relations, func(r *Relation) RelationID { return r.ID })
+}
+
+func (c Change) repeats(earlier Change) bool {
+	marked := map[string]bool{}
+	for _, d := range earlier.Mentions {
+		if d.Before == nil {
+			marked[d.After.Span.String()] = true
+		}
+	}
+	return slices.ContainsFunc(c.Mentions, func(d Delta[Mention]) bool { return d.Before == nil && marked[d.After.Span.String()] })
 }
 
 func overrides[T any, ID comparable](later, earlier []Delta[T], id func(*T) ID) bool {

@@ -18,7 +18,8 @@ const (
 	// mention of the same entity.
 	OpRemove Op = "remove"
 	// OpLink moves Mentions to the entity of Antecedent, or else to Entity. An
-	// Entity that does not exist is made, which unlinks or splits.
+	// Entity that does not exist is made, which unlinks or splits. Suggestions
+	// that point to them come along.
 	OpLink Op = "link"
 	// OpMerge moves all mentions of Entity into the entity Into.
 	OpMerge Op = "merge"

@@ -39,7 +39,27 @@ func (d *draft) link(ids []MentionID, target EntityID, antecedent MentionID) err
 			m.confirm()
 		})
 	}
+	for _, id := range ids {
+		d.bringFollowers(id, isOpen)
+	}
 	return nil
+}
+
+func isOpen(m *Mention) bool { return m.Status != Confirmed }
+
+// bringFollowers moves the mentions that name id as their antecedent, and that
+// pass a test, to its entity, and then theirs.
+func (d *draft) bringFollowers(id MentionID, comes func(*Mention) bool) {
+	leader := d.mentions[id]
+	if leader == nil || leader.Entity == "" {
+		return
+	}
+	for _, pointer := range d.pointers.sorted(id) {
+		if m := d.mentions[pointer]; comes(m) && d.antecedent(m) == leader && m.Entity != leader.Entity {
+			d.update(pointer, func(m *Mention) { m.Entity = leader.Entity })
+			d.bringFollowers(pointer, comes)
+		}
+	}
 }
 
 // become changes what r refers to, and keeps its bridges and attributes.
@@ -120,6 +140,7 @@ func (d *draft) read(id MentionID, readings []Reading, unused EntityID) error {
 		m.Entity = unused
 	}
 	d.putMention(id, &m)
+	d.bringFollowers(id, isOpen)
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 )
 
 func (d *draft) add(m *Mention, values Values) error {
@@ -16,8 +17,32 @@ func (d *draft) add(m *Mention, values Values) error {
 	if m.Entity != "" && d.entities[m.Entity] == nil {
 		d.putEntity(m.Entity, values.setOnEntity(Entity{ID: m.Entity}))
 	}
+	twin := d.suggestionOn(m.Span)
 	d.putMention(m.ID, m)
+	if twin != nil && m.Status == Confirmed && m.Entity != "" {
+		d.supersede(twin, m)
+	}
 	return nil
+}
+
+func (d *draft) suggestionOn(span Span) *Mention {
+	at, _ := slices.BinarySearchFunc(d.ordered, span, func(m *Mention, span Span) int { return m.Span.Compare(span) })
+	if at < len(d.ordered) && d.ordered[at].Status == Suggested && slices.Equal(d.ordered[at].Span, span) {
+		return d.ordered[at]
+	}
+	return nil
+}
+
+// supersede puts a person's mention in the place of a suggestion on the same
+// words, which arrived before they could see it.
+func (d *draft) supersede(suggestion, m *Mention) {
+	for _, pointer := range d.pointers.sorted(suggestion.ID) {
+		if follower := d.mentions[pointer]; isOpen(follower) && d.antecedent(follower) == suggestion {
+			d.update(pointer, func(f *Mention) { f.Readings[0].become(Same, m.ID) })
+		}
+	}
+	d.bringFollowers(m.ID, isOpen)
+	d.putMention(suggestion.ID, nil)
 }
 
 func (d *draft) resize(id MentionID, span Span) {

@@ -76,6 +76,27 @@ func TestASingletonJoinsTheStartOfAChain(t *testing.T) {
 	}
 }
 
+func TestSuggestionsFollowTheirAntecedentAndDecisionsDoNot(t *testing.T) {
+	layer := layerOf(t, "a bcf")
+	suggest := func(letter rune, antecedent string) Edit {
+		return Edit{Op: OpAdd, Mention: &Mention{
+			ID: MentionID(letter), Span: at(letter), Entity: "B", Status: Suggested,
+			Readings: []Reading{{Kind: Same, Antecedents: ids(antecedent)}},
+		}}
+	}
+	apply(t, layer, suggest('d', "c"), suggest('e', "d"), Edit{Op: OpLink, Mentions: ids("f"), Antecedent: "c"})
+
+	apply(t, layer, Edit{Op: OpLink, Mentions: ids("c"), Entity: "A"})
+
+	wantChains(t, layer, "acde bf")
+	if status := layer.Mention("e").Status; status != Suggested {
+		t.Errorf("the follower became %q", status)
+	}
+
+	apply(t, layer, Edit{Op: OpAdd, Mention: &Mention{ID: "D", Span: at('d'), Entity: "marked"}})
+	wantChains(t, layer, "ac bf De")
+}
+
 func TestTheFirstReadingDecidesTheEntity(t *testing.T) {
 	layer := layerOf(t, "ac b")
 	toA, toB := Reading{Kind: Same, Antecedents: ids("a")}, Reading{Kind: Same, Antecedents: ids("b")}
@@ -162,11 +183,13 @@ func TestOnlyEditsOfTheSameValueOverride(t *testing.T) {
 	set := func(name, value string) Edit {
 		return Edit{Op: OpDescribeMentions, Mentions: ids("c"), Values: Values{Attributes: Attributes{name: value}}}
 	}
+	mark := func(id MentionID) Edit { return Edit{Op: OpAdd, Mention: &Mention{ID: id, Span: at('z'), Entity: "A"}} }
 	link := func(entity EntityID) Edit { return Edit{Op: OpLink, Mentions: ids("c"), Entity: entity} }
 	for name, c := range map[string]struct {
 		first, second Edit
 		want          bool
 	}{
+		"the same words":      {mark("x"), mark("y"), true},
 		"two links":           {link("A"), link("B"), true},
 		"one attribute":       {set("gender", "male"), set("gender", "female"), true},
 		"two attributes":      {set("gender", "male"), set("number", "sing"), false},

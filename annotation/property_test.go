@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -59,6 +60,14 @@ func TestEditsKeepALayerValidAndCanBeUndoneAndRedone(t *testing.T) {
 			requireSame(t, "replaying differs", layer.Contents(), follower)
 			states, changes = append(states, layer.Contents()), append(changes, stored(t, change))
 		}
+		since := rapid.IntRange(0, len(changes)).Draw(t, "restored")
+		latest := slices.Clone(changes[since:])
+		slices.Reverse(latest)
+		if _, err := follower.Rewind(latest); err != nil {
+			t.Fatal(err)
+		}
+		requireSame(t, "rewinding", states[since], follower)
+
 		undone := make([]Change, len(changes))
 		for i := len(changes) - 1; i >= 0; i-- {
 			var err error

@@ -33,7 +33,7 @@ func (d *draft) revert(c Change) {
 		d.revertMention(delta)
 	}
 	for _, delta := range c.Mentions {
-		d.bringFollowers(delta.Record().ID, touched)
+		d.bringFollowers(delta.Record().ID, func(m *Mention) bool { return !touched[m.ID] })
 	}
 	for _, delta := range c.Relations {
 		id := delta.Record().ID
@@ -74,19 +74,6 @@ func (d *draft) revertMention(delta Delta[Mention]) {
 		d.branch(m.Entity, like)
 	}
 	d.putMention(id, m)
-}
-
-func (d *draft) bringFollowers(id MentionID, touched map[MentionID]bool) {
-	leader := d.mentions[id]
-	if leader == nil || leader.Entity == "" {
-		return
-	}
-	for _, pointer := range d.pointers.sorted(id) {
-		if m := d.mentions[pointer]; !touched[pointer] && d.antecedent(m) == leader && m.Entity != leader.Entity {
-			d.update(pointer, func(m *Mention) { m.Entity = leader.Entity })
-			d.bringFollowers(pointer, touched)
-		}
-	}
 }
 
 // Rewind returns l to how it was before some changes, which must be all of its

@@ -10,7 +10,7 @@ import (
 
 // follow updates what is derived from a document's current layer: the index,
 // and where links lead. The document is as it was before the entry.
-func (s *Service) follow(tx *store.Tx, before Document, entry Entry) error {
+func (s *Service) follow(tx *store.Tx, before Document, entry *Entry) error {
 	d, err := tx.Document(before.ID)
 	if err != nil {
 		return err
@@ -34,6 +34,7 @@ func (s *Service) follow(tx *store.Tx, before Document, entry Entry) error {
 		return err
 	}
 	for _, link := range links {
+		entry.Relinked = entry.Relinked || layer.Anchored(link.Anchors) != link.Entity
 		if err := place(tx, layer, link); err != nil {
 			return err
 		}

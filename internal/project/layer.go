@@ -108,5 +108,5 @@ func (s *Service) changeLayer(tx *store.Tx, entry *Entry, d Document, stored sto
 	}
 	s.uncommitted = append(s.uncommitted, stored.ID)
 	s.layers.Add(stored.ID, &openLayer{layer, entry.Revision})
-	return s.follow(tx, d, *entry)
+	return s.follow(tx, d, entry)
 }

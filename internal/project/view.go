@@ -77,7 +77,8 @@ type Candidate struct {
 }
 
 // Candidates ranks the entities that a mention of the user's layer may refer
-// to, given their decisions so far. It is empty for a language with no model.
+// to, given their decisions so far. It is empty for a language with no model,
+// and for a mention that has gone since it was asked about.
 func (s *Service) Candidates(ctx context.Context, user User, document int64, mention annotation.MentionID, limit int) ([]Candidate, error) {
 	model, err := resolver.Open(defaultModel)
 	if err != nil {
@@ -88,11 +89,8 @@ func (s *Service) Candidates(ctx context.Context, user User, document int64, men
 		return nil, err
 	}
 	anaphor := slices.IndexFunc(mentions, func(m *annotation.Mention) bool { return m.ID == mention })
-	if anaphor < 0 {
-		return nil, ErrNotFound
-	}
 	candidates := []Candidate{}
-	if !model.Supports(doc.Language) {
+	if anaphor < 0 || !model.Supports(doc.Language) {
 		return candidates, nil
 	}
 	prepared, ok := s.prepared.Get(document)

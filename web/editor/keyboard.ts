@@ -57,7 +57,8 @@ function commandFor(event: KeyboardEvent): Command | undefined {
     return { ArrowRight: commands.alsoNext, ArrowLeft: commands.alsoPrevious }[event.key];
   }
   // Caps Lock must not turn "a" into accepting a whole chain.
-  const key = /^[A-Z]$/.test(event.key) && !event.shiftKey ? event.key.toLowerCase() : event.key;
+  const locked = event.getModifierState("CapsLock") && /^[a-z]$/i.test(event.key);
+  const key = locked ? event.key[event.shiftKey ? "toUpperCase" : "toLowerCase"]() : event.key;
   return Object.values<Command>(commands).find((command) => command.keys.includes(key));
 }
 

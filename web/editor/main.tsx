@@ -34,7 +34,7 @@ function start(session: Session): void {
   };
   const editor: Editor = new Editor(session, () => {
     drawText();
-    drawTicks(element("ticks"), editor);
+    drawTicks(element("ticks"), editor, view);
     view.container.classList.toggle("asking", editor.prompt !== undefined);
     render(<Toolbar editor={editor} />, element("toolbar"));
     render(<EntityList editor={editor} />, element("entities"));

@@ -64,6 +64,7 @@ class Draft {
 
   private link(ids: string[], entity: string | undefined, antecedent: string | undefined): void {
     if (!entity) return;
+    const left = new Set(ids.map((id) => this.layer.chain(this.layer.mentions.get(id)?.entity)));
     this.update(ids, (m) => {
       this.ensureEntity(entity, m.entity);
       const [first = {}, ...rest] = m.readings ?? [];
@@ -72,6 +73,14 @@ class Draft {
       const reading: Reading = antecedent ? { ...kept, kind: "same", antecedents: [antecedent] } : stays ? first : kept;
       return { ...confirmed(m), entity, readings: [reading, ...rest] };
     });
+    // Suggestions point backwards, so one pass in text order finds all that come along.
+    const moved = new Set(ids);
+    for (const member of [...left].flatMap((chain) => (chain?.entity.id === entity ? [] : (chain?.members ?? [])))) {
+      const { kind, antecedents: [leader = ""] = [] } = firstReading(member);
+      if (!member.status || kind !== "same" || !moved.has(leader) || moved.has(member.id)) continue;
+      moved.add(member.id);
+      this.update([member.id], (m) => ({ ...m, entity }));
+    }
   }
 
   private entityAfter(mention: Mention, first: Reading, unused: string): string | undefined {

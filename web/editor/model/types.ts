@@ -97,6 +97,7 @@ export interface Entry {
   revision: number;
   author?: number;
   reverts?: string;
+  relinked?: boolean;
   change?: Change;
 }
 

@@ -136,7 +136,7 @@ export function PromptPanel({ editor, prompt }: Props & { prompt?: Prompt }): JS
       {prompt?.asks === "mention" ? (
         <Finder editor={editor} answer={prompt.answer} />
       ) : (
-        <p class="muted">
+        <p>
           Drag across them. Or move with the arrow keys, extend with <kbd>Shift</kbd> and finish with{" "}
           <Key name="Enter" />.
         </p>

@@ -20,7 +20,7 @@ const verbs: Record<string, string> = {
 /** Says what a step did. Entities go by their present labels. */
 function describe(editor: Editor, step: Happening): string {
   const { text, layer } = editor;
-  const quoted = (words: string): string => `“${[...words].slice(0, 60).join("")}”`;
+  const quoted = (words: string): string => `“${words.replace(/^(.{50}\S*)\s.*/u, "$1 …")}”`;
   const subject = step.mentions > 1 || !step.span ? count(step.mentions, "mention") : quoted(text.phrase(step.span));
   const label = layer.chain(step.entity)?.label;
   const entity = label ? quoted(label) : "an entity";

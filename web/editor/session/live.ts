@@ -28,8 +28,7 @@ export class LiveSession extends Session {
   private announced = "";
   private sending?: Promise<void>;
   private reloading?: Promise<void>;
-  private linksTimer = 0;
-  private linksDecided = false;
+  private linksRequest = 0;
   private connected = true;
   private failure?: "offline" | "signed-out";
   /** Set when the browser had no room to keep something unsent. */
@@ -137,8 +136,7 @@ export class LiveSession extends Session {
       if (entry.author === this.identity.user) this.history.set(entry.id, { id: entry.id, reverts: entry.reverts });
       this.changes.set(entry.id, entry.change);
     });
-    // Links follow mentions, so edits to a layer can move them too.
-    this.reloadLinks(entry.revision === 0);
+    if (entry.revision === 0 ? entry.change : entry.relinked) this.reloadLinks();
   }
 
   /** Fetches the layer as it is now. Reloads take turns, so none can bring back an older state. */
@@ -158,19 +156,15 @@ export class LiveSession extends Session {
     return this.reloading;
   }
 
-  /** Fetches the links at once after a decision, and otherwise when typing pauses. */
-  private reloadLinks(decided: boolean): void {
-    this.linksDecided ||= decided;
-    clearTimeout(this.linksTimer);
-    const fetchLinks = async (): Promise<void> => {
-      const standings = await get<Standing[]>(`${this.path}/links`).catch(() => undefined);
-      if (!standings || timer !== this.linksTimer) return;
-      if (this.linksDecided) this.linksVersion++;
-      [this.standings, this.linksDecided] = [standings, false];
+  private reloadLinks(): void {
+    const request = ++this.linksRequest;
+    const show = (standings: Standing[]): void => {
+      if (request !== this.linksRequest) return;
+      this.standings = standings;
+      this.linksVersion++;
       this.listener?.changed();
     };
-    const timer = setTimeout(fetchLinks, this.linksDecided ? 0 : 1000);
-    this.linksTimer = timer;
+    get<Standing[]>(`${this.path}/links`).then(show, () => this.socket?.close());
   }
 
   private async reloadComments(): Promise<void> {
@@ -179,13 +173,13 @@ export class LiveSession extends Session {
   }
 
   private async handle(event: ServerEvent): Promise<void> {
-    if (event.kind === "linked" || event.kind === "replaced") this.reloadLinks(true);
     if (event.kind === "replaced") await this.reload();
     else if (event.kind === "commented") await this.reloadComments();
     else if (event.kind === "present") {
       this.present = event.present ?? [];
       this.listener?.changed();
     } else if ("entry" in event && event.entry) await this.receive(event.entry);
+    else this.reloadLinks();
   }
 
   private connect(): void {
@@ -195,7 +189,7 @@ export class LiveSession extends Session {
     socket.onopen = () => {
       [this.socket, this.connected, this.announced] = [socket, true, ""];
       this.setFailure(undefined);
-      this.reloadLinks(true);
+      this.reloadLinks();
       Promise.all([this.reload(), this.reloadComments()]).catch(giveUp);
     };
     socket.onmessage = ({ data }: MessageEvent<string>) => this.handle(JSON.parse(data)).catch(giveUp);
