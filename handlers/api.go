@@ -25,6 +25,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	api := humachi.New(r, config)
 	s.projectAPI(api)
 	s.documentAPI(api)
+	s.schemeAPI(api)
 
 	// These stream, which huma's typed bodies do not.
 	r.Post("/projects/{project}/imports", raw(s.upload))

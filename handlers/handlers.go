@@ -40,6 +40,7 @@ func New(service *project.Service) http.Handler {
 	router.Handle(static.Prefix+"*", static.Handler())
 	router.Route("/api/v1", s.apiRoutes)
 	router.Group(s.pageRoutes)
+	router.Group(s.schemeRoutes)
 	return router
 }
 
@@ -66,6 +67,8 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/search", s.projectPage(s.showSearch))
 		r.Get("/export", s.projectPage(s.showExport))
 		r.Get("/export/losses", s.projectPage(s.showLosses))
+		r.Get("/flags", s.projectPage(s.showFlags))
+		r.Post("/flags", s.projectPage(s.replyToFlag))
 		r.Get("/entities", s.projectPage(s.showCorpusEntities))
 		r.Get("/entity", s.projectPage(s.showCorpusEntity))
 		r.Post("/entity", s.projectPage(s.editCorpusEntity))

@@ -381,7 +381,7 @@ func projectPage(place Place, current, title string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, tab := range [][2]string{{"", "Documents"}, {"search", "Search"}, {"entities", "Corpus entities"}, {"import", "Import"}, {"export", "Export"}} {
+				for _, tab := range [][2]string{{"", "Documents"}, {"search", "Search"}, {"entities", "Corpus entities"}, {"flags", "Flags"}, {"scheme", "Scheme"}, {"guidelines", "Guidelines"}, {"import", "Import"}, {"export", "Export"}} {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

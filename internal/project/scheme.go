@@ -74,18 +74,18 @@ func savedScheme(tx *store.Tx, project int64) (SavedScheme, error) {
 // SaveScheme replaces a project's scheme. It never changes a layer.
 func (s *Service) SaveScheme(ctx context.Context, project int64, change SchemeChange) (SavedScheme, error) {
 	if change.Guidelines != nil {
-		if err := checkGuidelines(*change.Guidelines); err != nil {
+		if err := CheckGuidelines(*change.Guidelines); err != nil {
 			return SavedScheme{}, err
 		}
-	}
-	if faults := checkScheme(&change.Scheme); len(faults) > 0 {
-		return SavedScheme{}, &SchemeRefusal{Refusal: Refusal{Message: faults[0].Message}, Faults: faults}
 	}
 	// Layers are searched outside the write, which would hold up annotators.
 	err := s.store.Read(ctx, func(tx *store.Tx) error {
 		saved, err := savedScheme(tx, project)
 		if err != nil {
 			return err
+		}
+		if faults := checkScheme(&change.Scheme, SpellingsOf(&saved.Scheme)); len(faults) > 0 {
+			return &SchemeRefusal{Refusal: Refusal{Message: faults[0].Message}, Faults: faults}
 		}
 		if change.Revision == "" {
 			change.Revision = saved.Revision
@@ -117,24 +117,6 @@ func (c SchemeChange) applyTo(saved SavedScheme) (annotation.Scheme, error) {
 		return next, nil
 	}
 	return withGuidelines(next, *c.Guidelines, c.Revision, saved)
-}
-
-// SaveGuidelines replaces the guidelines that a project had at a revision.
-func (s *Service) SaveGuidelines(ctx context.Context, project int64, guidelines string, from SchemeRevision) (SavedScheme, error) {
-	if err := checkGuidelines(guidelines); err != nil {
-		return SavedScheme{}, err
-	}
-	return s.updateScheme(ctx, project, func(saved SavedScheme) (annotation.Scheme, error) {
-		return withGuidelines(saved.Scheme, guidelines, from, saved)
-	})
-}
-
-func withGuidelines(next annotation.Scheme, guidelines string, from SchemeRevision, saved SavedScheme) (annotation.Scheme, error) {
-	next.Guidelines = guidelines
-	if overwrites(SchemeRevision.guidelines, from, saved, next) {
-		return next, &Refusal{Message: "another window has changed the guidelines in the meantime", Conflict: true}
-	}
-	return next, nil
 }
 
 // overwrites reports whether next would undo a save that its author has not

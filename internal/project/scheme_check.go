@@ -12,12 +12,11 @@ import (
 
 // The limits of a scheme. Lengths count characters.
 const (
-	MaxListLength       = 1000
-	MaxAttributes       = 200
-	MaxConditions       = 20
-	MaxGuidelinesLength = 100_000
-	maxNames            = 20_000
-	maxNameLength       = 200
+	MaxListLength = 1000
+	MaxAttributes = 200
+	MaxConditions = 20
+	maxNames      = 20_000
+	maxNameLength = 200
 )
 
 // SchemeFault is a reason why a scheme cannot be saved.
@@ -26,23 +25,15 @@ type SchemeFault struct {
 	Message string `json:"message"`
 }
 
-func checkGuidelines(guidelines string) error {
-	if !utf8.ValidString(guidelines) {
-		return refuse("the guidelines are not UTF-8 text")
-	}
-	if length := utf8.RuneCountInString(guidelines); length > MaxGuidelinesLength {
-		return refuse("the guidelines have %s characters, and the limit is %s", words.Number(length), words.Number(MaxGuidelinesLength))
-	}
-	return nil
-}
-
 type schemeChecker struct {
 	faults []SchemeFault
 	names  int
+	// saved may hold names of any length, since imports bring them.
+	saved Spellings
 }
 
-func checkScheme(scheme *annotation.Scheme) []SchemeFault {
-	var c schemeChecker
+func checkScheme(scheme *annotation.Scheme, saved Spellings) []SchemeFault {
+	c := schemeChecker{saved: saved}
 	if scheme.Version != annotation.SchemeVersion {
 		c.fault("version", "the scheme has version %d, and this Referent saves version %d", scheme.Version, annotation.SchemeVersion)
 	}
@@ -79,7 +70,7 @@ func (c *schemeChecker) within(field string, count, limit int, noun string) bool
 }
 
 func (c *schemeChecker) length(field, name string) {
-	if utf8.RuneCountInString(name) > maxNameLength {
+	if utf8.RuneCountInString(name) > maxNameLength && c.saved[tidy(name)] != name {
 		c.fault(field, "“%.30s…” is longer than the limit of %d characters", name, maxNameLength)
 	}
 }

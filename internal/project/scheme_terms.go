@@ -101,15 +101,9 @@ func (v vocabulary) declares(term Term) bool {
 	return v.terms[term] || term.Kind == ValueTerm && v.terms[Term{Kind: ValueTerm, Of: term.Of}]
 }
 
-// applies looks for the values of conditions in own, and then in shared.
-func applies(a *annotation.Attribute, own, shared annotation.Attributes) bool {
-	return len(a.When) == 0 || slices.ContainsFunc(a.When, func(c annotation.Condition) bool {
-		value, ok := own[c.Attribute]
-		if !ok {
-			value = shared[c.Attribute]
-		}
-		return slices.Contains(c.Values, value)
-	})
+func applies(a *annotation.Attribute, values annotation.Attributes) bool {
+	holds := func(c annotation.Condition) bool { return slices.Contains(c.Values, values[c.Attribute]) }
+	return len(a.When) == 0 || slices.ContainsFunc(a.When, holds)
 }
 
 // narrowing tells which terms of a record a change of scheme orphans: those
@@ -151,7 +145,7 @@ func (n narrowing) ofMention(m *annotation.Mention) []Term {
 	if m.Ambiguous() {
 		used = append(used, Term{PointerTerm, "", ambiguity})
 	}
-	orphans := n.ofAttributes(m.Attributes, nil)
+	orphans := n.ofAttributes(m.Attributes)
 	for _, r := range m.Readings {
 		used = append(used, Term{PointerTerm, "", string(r.Kind)}, Term{NonReferringTerm, "", r.Detail})
 		for _, bridge := range r.Bridges {
@@ -162,13 +156,13 @@ func (n narrowing) ofMention(m *annotation.Mention) []Term {
 				used = append(used, Term{PerReadingTerm, name, ""})
 			}
 		}
-		orphans = append(orphans, n.ofAttributes(r.Attributes, m.Attributes)...)
+		orphans = append(orphans, n.ofAttributes(r.Attributes)...)
 	}
 	return append(orphans, n.lost(used...)...)
 }
 
-func (n narrowing) ofAttributes(own, shared annotation.Attributes) (orphans []Term) {
-	for name, value := range own {
+func (n narrowing) ofAttributes(values annotation.Attributes) (orphans []Term) {
+	for name, value := range values {
 		term, before, after := Term{ValueTerm, name, value}, n.before.attributes[name], n.after.attributes[name]
 		switch {
 		case value == "" || !n.before.declares(term):
@@ -176,7 +170,7 @@ func (n narrowing) ofAttributes(own, shared annotation.Attributes) (orphans []Te
 			orphans = append(orphans, Term{ValueTerm, name, ""}) // Free text would give a row for each mention.
 		case !n.after.declares(term):
 			orphans = append(orphans, term)
-		case applies(before, own, shared) && !applies(after, own, shared):
+		case applies(before, values) && !applies(after, values):
 			orphans = append(orphans, Term{ConditionTerm, name, ""})
 		}
 	}
