@@ -86,5 +86,5 @@ func TestCandidatesAreEntitiesOfTheUsersLayer(t *testing.T) {
 	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Entity == "renamed" && c.Antecedent == "a1" && c.Probability > 0 }) {
 		t.Errorf("the candidates are %+v", candidates)
 	}
-	wantError(t, "a missing mention", errorOf(f.Candidates(t.Context(), f.user, d, "gone", 5)), ErrNotFound)
+	same(t, "for a mention that has gone", len(must(f.Candidates(t.Context(), f.user, d, "gone", 5))), 0)
 }

@@ -75,9 +75,12 @@ func (t *Tx) EntityMemberships(document int64, entity annotation.EntityID) ([]Me
 		`WHERE document_id = ? AND entity_id = ? ORDER BY state <> 'confirmed', corpus_entity_id`, document, entity)
 }
 
-// Members lists a corpus entity's memberships by the names of their documents.
+// Members lists a corpus entity's memberships by the names of their documents,
+// those that began as suggestions first. Deciding one does not move it.
 func (t *Tx) Members(project int64, id annotation.CorpusEntityID, page Page) ([]Membership, error) {
 	return all(t, membershipColumns, selectMembership+`JOIN documents d ON d.id = m.document_id
-		WHERE m.project_id = ? AND corpus_entity_id = ? ORDER BY d.name, entity_id LIMIT ? OFFSET ?`,
+		WHERE m.project_id = ? AND corpus_entity_id = ?
+		ORDER BY NOT EXISTS (SELECT 1 FROM links l WHERE l.document_id = m.document_id AND l.entity_id = m.entity_id
+			AND l.record ->> 'origin' NOT IN ('import', 'person')), d.name, entity_id LIMIT ? OFFSET ?`,
 		project, id, page.limit(), page.Offset)
 }

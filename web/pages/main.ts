@@ -1,8 +1,10 @@
 import "htmx.org";
 import { applyTheme } from "../theme";
+import { guardDrafts } from "./drafts";
 import { enableUpload } from "./upload";
 
 applyTheme();
+guardDrafts();
 
 const upload = document.querySelector<HTMLFormElement>("form#upload");
 if (upload) enableUpload(upload);
