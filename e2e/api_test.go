@@ -15,18 +15,27 @@ import (
 // request calls the API with the browser's session, and returns the body of a success.
 func (s *server) request(method, path, contentType string, body io.Reader) []byte {
 	s.tb.Helper()
-	request, err := http.NewRequestWithContext(s.tb.Context(), method, s.site+"/api/v1"+path, body)
+	answer, err := s.tryRequest(method, path, contentType, body)
 	check(s.tb, err)
+	return answer
+}
+
+func (s *server) tryRequest(method, path, contentType string, body io.Reader) ([]byte, error) {
+	request, err := http.NewRequestWithContext(s.tb.Context(), method, s.site+"/api/v1"+path, body)
+	if err != nil {
+		return nil, err
+	}
 	request.Header.Set("Content-Type", contentType)
 	response, err := s.client.Do(request)
-	check(s.tb, err)
+	if err != nil {
+		return nil, err
+	}
 	defer func() { _ = response.Body.Close() }()
 	answer, err := io.ReadAll(response.Body)
-	check(s.tb, err)
 	if response.StatusCode >= http.StatusMultipleChoices {
-		s.tb.Fatalf("%s %s: %s: %s", method, path, response.Status, answer)
+		return nil, fmt.Errorf("%s %s: %s: %s", method, path, response.Status, answer)
 	}
-	return answer
+	return answer, err
 }
 
 func decode[T any](s *server, data []byte) (value T) {
@@ -67,6 +76,14 @@ func (s *server) newCorpus(name, scheme string, files map[string]string) corpus 
 		Scheme string `json:"scheme,omitempty"`
 	}{name, scheme}
 	c := corpus{s, post[project.Project](s, settings, "/projects").ID}
+	c.importFiles(files)
+	return c
+}
+
+// importFiles uploads files, given by name, and waits until they are in.
+func (c corpus) importFiles(files map[string]string) {
+	c.tb.Helper()
+	s := c.server
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for path, content := range files {
@@ -77,7 +94,6 @@ func (s *server) newCorpus(name, scheme string, files map[string]string) corpus 
 	}
 	check(s.tb, form.Close())
 	s.await(decode[project.Job](s, s.request(http.MethodPost, c.path("/imports"), form.FormDataContentType(), &body)))
-	return c
 }
 
 // path is that of a page of the project, and also of its routes in the API.

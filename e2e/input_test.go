@@ -110,3 +110,13 @@ func (p *tab) fill(selector, text string) {
 	ask[chromedp.Void](p, "() => document.activeElement.select()")
 	p.press(text)
 }
+
+// choose picks an option of a drop-down list by typing its text.
+func (p *tab) choose(selector, option string) {
+	p.tb.Helper()
+	p.do(chromedp.Focus(chromedp.CSS(selector)))
+	if ask[string](p, "() => document.activeElement.selectedOptions[0].text") != option {
+		p.press(option)
+	}
+	p.wantTexts(selector+" option:checked", option)
+}

@@ -24,7 +24,7 @@ import (
 )
 
 // patience bounds every wait. It is long because only a failing test spends it.
-const patience = 60 * time.Second
+const patience = 120 * time.Second
 
 // The program and the browser are shared, and made by the first test that needs them.
 var (

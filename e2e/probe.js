@@ -3,13 +3,14 @@
 (() => {
   const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
   const texts = (selector) => [...document.querySelectorAll(selector)].map(textOf);
-  const paragraphs = () => [...document.querySelectorAll("#text > p")];
+  const paragraphs = () => [...document.querySelectorAll("#text p")];
   const frame = () => new Promise(requestAnimationFrame);
   const middleOf = (box) => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
 
   function find(selector, text) {
     const matches = [...document.querySelectorAll(selector)].filter((element) => textOf(element).includes(text));
-    if (matches.length === 0) throw `no ${selector} has "${text}"; there are ${JSON.stringify(texts(selector))}`;
+    if (matches.length === 0)
+      throw new Error(`no ${selector} has "${text}"; there are ${JSON.stringify(texts(selector))}`);
     return matches.find((element) => textOf(element) === text) ?? matches[0];
   }
 
@@ -20,7 +21,7 @@
     await frame();
     await frame();
     const second = measure();
-    if (JSON.stringify(second) !== first) throw "the page is still moving";
+    if (JSON.stringify(second) !== first) throw new Error("the page is still moving");
     return second;
   }
 
@@ -36,7 +37,7 @@
 
   function placeOf(before, words, after) {
     const paragraph = paragraphs().find((p) => p.textContent.includes(before + words + after));
-    if (!paragraph) throw `the text has no "${before + words + after}"`;
+    if (!paragraph) throw new Error(`the text has no "${before + words + after}"`);
     const offset = paragraph.textContent.indexOf(before + words + after) + before.length;
     const characters = [...new Intl.Segmenter().segment(words)].filter(({ segment }) => segment.trim());
     const pointIn = ({ index, segment }, share) => {
@@ -57,11 +58,12 @@
 
   function centreOf(selector, text) {
     const element = find(selector, text);
-    if (element.disabled || document.querySelector(".htmx-request, .htmx-settling")) throw `${selector} is not ready`;
+    if (element.disabled || document.querySelector(".htmx-request, .htmx-settling"))
+      throw new Error(`${selector} is not ready`);
     element.scrollIntoView({ block: "nearest" });
     const centre = middleOf(element.getClientRects()[0] ?? element.getBoundingClientRect());
     const onTop = document.elementFromPoint(centre.x, centre.y);
-    if (!element.contains(onTop)) throw `${selector} lies under ${onTop?.cloneNode().outerHTML}`;
+    if (!element.contains(onTop)) throw new Error(`${selector} lies under ${onTop?.cloneNode().outerHTML}`);
     return centre;
   }
 
@@ -76,7 +78,12 @@
     );
   }
 
+  /** The editor takes keys only once it has drawn itself. */
+  const ready = () =>
+    document.readyState === "complete" && !document.querySelector("body:has(#editor):not(:has(.save-mark))");
+
   window.probe = {
+    ready,
     texts,
     marks,
     see: (selector, text) => void find(selector, text),

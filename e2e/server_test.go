@@ -37,7 +37,7 @@ func start(tb testing.TB, flags ...string) (*server, *tab) {
 	s := &server{tb: tb, profile: newProfile(tb), data: tb.TempDir(), client: &http.Client{Jar: jar, Timeout: patience}}
 	tb.Cleanup(s.kill)
 	s.launch("127.0.0.1:0", flags...)
-	page := s.newTab()
+	page := s.tabOf(s.profile)
 	page.signIn(s.link)
 	return s, page
 }

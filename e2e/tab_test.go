@@ -26,6 +26,8 @@ type tab struct {
 	server  *server
 	ctx     context.Context
 	console *console
+	// site is where the tab finds the server.
+	site string
 }
 
 func newProfile(tb testing.TB) context.Context {
@@ -41,7 +43,12 @@ func (s *server) newTab() *tab {
 	s.tb.Helper()
 	ctx, closeTab := chromedp.NewContext(s.profile, chromedp.WithNewWindow(true))
 	s.tb.Cleanup(closeTab)
-	p := &tab{tb: s.tb, server: s, ctx: ctx, console: watchConsole(ctx, s.tb)}
+	return s.tabOf(ctx)
+}
+
+func (s *server) tabOf(ctx context.Context) *tab {
+	s.tb.Helper()
+	p := &tab{tb: s.tb, server: s, ctx: ctx, console: watchConsole(ctx, s.tb), site: s.site}
 	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probeScript})
 	check(s.tb, err)
 	_, err = chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
@@ -106,11 +113,17 @@ func wantAnswer[T any](p *tab, want T, function string, arguments ...any) {
 	})
 }
 
-// signIn follows a one-time link, and lends the session to the server's client.
+// signIn follows a one-time link.
 func (p *tab) signIn(link string) {
 	p.tb.Helper()
 	p.do(chromedp.Navigate(link))
 	p.see("h1", "Projects")
+	p.lendSession()
+}
+
+// lendSession gives the browser's session to the server's client.
+func (p *tab) lendSession() {
+	p.tb.Helper()
 	stored, err := chromedp.Call(p.ctx, network.GetCookies, network.GetCookiesParams{})
 	check(p.tb, err)
 	for _, cookie := range stored.Cookies {
@@ -120,7 +133,7 @@ func (p *tab) signIn(link string) {
 
 func (p *tab) visit(path string) {
 	p.tb.Helper()
-	p.do(chromedp.Navigate(p.server.site + path))
+	p.do(chromedp.Navigate(p.site + path))
 }
 
 // see waits for an element that matches a CSS selector and contains text.
@@ -140,7 +153,7 @@ func (p *tab) loading(action func()) {
 	p.tb.Helper()
 	before := ask[float64](p, "() => performance.timeOrigin")
 	action()
-	wantAnswer(p, true, `(before) => performance.timeOrigin !== before && document.readyState === "complete"`, before)
+	wantAnswer(p, true, "(before) => performance.timeOrigin !== before && probe.ready()", before)
 }
 
 // follow clicks a link or a form's button, and waits for the page that it leads to.
@@ -158,7 +171,12 @@ func (p *tab) open(d document) {
 
 func (p *tab) reload() {
 	p.tb.Helper()
-	p.do(chromedp.Reload())
+	p.loading(func() { p.do(chromedp.Reload()) })
+}
+
+func (p *tab) back() {
+	p.tb.Helper()
+	p.loading(func() { ask[chromedp.Void](p, "() => void setTimeout(() => history.back())") })
 }
 
 // saved waits until the editor says that the server has everything.
