@@ -64,38 +64,6 @@ func (l *Layer) Replay(c Change) {
 	}
 }
 
-// Overrides reports whether c replaces a value that earlier had set, removes a
-// mention that earlier had changed, or marks the words that earlier had marked.
-func (c Change) Overrides(earlier Change) bool {
-	// An entity goes with its last mention, which is judged on its own.
-	kept := slices.DeleteFunc(slices.Clone(c.Entities), func(d Delta[Entity]) bool { return d.After == nil })
-	return c.repeats(earlier) ||
-		overrides(c.Mentions, earlier.Mentions, func(m *Mention) MentionID { return m.ID }) ||
-		overrides(kept, earlier.Entities, func(e *Entity) EntityID { return e.ID }) ||
-		overrides(c.Relations, earlier.Relations, func(r *Relation) RelationID { return r.ID })
-}
-
-func (c Change) repeats(earlier Change) bool {
-	marked := map[string]bool{}
-	for _, d := range earlier.Mentions {
-		if d.Before == nil {
-			marked[d.After.Span.String()] = true
-		}
-	}
-	return slices.ContainsFunc(c.Mentions, func(d Delta[Mention]) bool { return d.Before == nil && marked[d.After.Span.String()] })
-}
-
-func overrides[T any, ID comparable](later, earlier []Delta[T], id func(*T) ID) bool {
-	set := make(map[ID]Delta[T], len(earlier))
-	for _, d := range earlier {
-		set[id(d.Record())] = d
-	}
-	return slices.ContainsFunc(later, func(d Delta[T]) bool {
-		other, both := set[id(d.Record())]
-		return both && (d.After == nil || clash(fields(d.Before), fields(d.After), fields(other.Before), fields(other.After)))
-	})
-}
-
 // object is a record in its JSON form, in which fields and attributes compare
 // alike and an empty value equals an absent one.
 type object = map[string]any
@@ -126,16 +94,6 @@ func differing(a, b object) []string {
 func attributesOf(record object) object {
 	attributes, _ := record["attributes"].(object)
 	return attributes
-}
-
-func clash(before, after, otherBefore, otherAfter object) bool {
-	others := differing(otherBefore, otherAfter)
-	return slices.ContainsFunc(differing(before, after), func(key string) bool {
-		if key == "attributes" && attributesOf(before) != nil {
-			return clash(attributesOf(before), attributesOf(after), attributesOf(otherBefore), attributesOf(otherAfter))
-		}
-		return slices.Contains(others, key)
-	})
 }
 
 // Undo returns what a record becomes when d is taken back while later work

@@ -16,6 +16,7 @@ const maxRequestSize = 16 << 20
 func (s *server) apiRoutes(r chi.Router) {
 	r.Use(s.requireUser(failAPI))
 	r.NotFound(raw(func(http.ResponseWriter, *http.Request) error { return project.ErrNotFound }))
+	r.MethodNotAllowed(raw(func(http.ResponseWriter, *http.Request) error { return errWrongMethod }))
 
 	config := huma.DefaultConfig("Referent", "1")
 	config.Servers = []*huma.Server{{URL: "/api/v1"}}

@@ -54,7 +54,7 @@ func (s *server) documentAPI(api huma.API) {
 			if in.Revision >= 0 {
 				return s.service.PastLayer(ctx, userOf(ctx), in.Document, in.Revision)
 			}
-			return s.service.WorkingLayerUnless(ctx, userOf(ctx), in.Document, in.Unless)
+			return s.service.WorkingLayer(ctx, userOf(ctx), in.Document, in.Unless)
 		})
 
 	operation(api, http.MethodGet, "/documents/{document}/history", "listHistory", "List who did what to your layer, the newest first",

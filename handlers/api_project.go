@@ -44,6 +44,9 @@ func (s *server) projectAPI(api huma.API) {
 			Limit   int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
 		},
 		) ([]project.Document, error) {
+			if _, err := s.service.Project(ctx, in.Project); err != nil {
+				return nil, err
+			}
 			return s.service.Documents(ctx, in.Project, in.Name, project.Page{Offset: in.Offset, Limit: in.Limit})
 		})
 
@@ -84,6 +87,9 @@ type searchInput struct {
 }
 
 func (s *server) search(ctx context.Context, in *searchInput) (project.Hits, error) {
+	if _, err := s.service.Project(ctx, in.Project); err != nil {
+		return project.Hits{}, err
+	}
 	return s.service.Search(ctx, project.Query{
 		Project: in.Project, Words: in.Words, AnyWord: in.AnyWord, Type: in.Type, Subtype: in.Subtype,
 		NotIn: in.NotIn, Offset: in.Offset, Limit: in.Limit,

@@ -16,6 +16,8 @@ import (
 	"referent/web"
 )
 
+var errWrongMethod = errors.New("wrong method")
+
 // explain gives the status and the words for an error. Only errors that were
 // meant for users reach them.
 func explain(err error) (status int, message string) {
@@ -33,6 +35,8 @@ func explain(err error) (status int, message string) {
 		return http.StatusNotFound, "There is nothing at this address."
 	case errors.Is(err, project.ErrSignedOut):
 		return http.StatusUnauthorized, "You are not signed in."
+	case errors.Is(err, errWrongMethod):
+		return http.StatusMethodNotAllowed, "This address does not take that method."
 	case errors.Is(err, context.Canceled):
 		return http.StatusServiceUnavailable, "The request was stopped before it finished."
 	}

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"errors"
 	"net/http"
 	"strconv"
 
@@ -13,10 +14,24 @@ import (
 
 func (s *server) page(handle func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := handle(w, r); err != nil {
+		err := parseForm(r)
+		if err == nil {
+			err = handle(w, r)
+		}
+		if err != nil {
 			s.failPage(w, r, err)
 		}
 	}
+}
+
+// parseForm fails where PostFormValue would give empty fields, which a save
+// would take for emptied ones.
+func parseForm(r *http.Request) error {
+	err := r.ParseForm()
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err == nil || tooLarge {
+		return err
+	}
+	return &project.Refusal{Message: "the form cannot be read: " + err.Error()}
 }
 
 func (s *server) projectPage(handle func(http.ResponseWriter, *http.Request, web.Place) error) http.HandlerFunc {

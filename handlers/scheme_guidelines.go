@@ -24,16 +24,10 @@ func typedGuidelines(r *http.Request) string {
 }
 
 func (s *server) previewGuidelines(w http.ResponseWriter, r *http.Request, _ web.Place) error {
-	if err := parseForm(r); err != nil {
-		return err
-	}
 	return show(w, r, web.GuidelinesPreview(typedGuidelines(r)))
 }
 
 func (s *server) saveGuidelines(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	if err := parseForm(r); err != nil {
-		return err
-	}
 	form := web.GuidelinesForm{
 		Text:     typedGuidelines(r),
 		Revision: project.SchemeRevision(cmp.Or(r.PostForm.Get("replace"), r.PostForm.Get("revision"))),

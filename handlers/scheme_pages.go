@@ -25,16 +25,6 @@ func (s *server) schemeRoutes(r chi.Router) {
 	r.Post("/projects/{project}/guidelines/preview", s.projectPage(s.previewGuidelines))
 }
 
-// parseForm fails where PostFormValue would give empty fields, which a save
-// would take for an emptied scheme.
-func parseForm(r *http.Request) error {
-	err := r.ParseForm()
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); err == nil || tooLarge {
-		return err
-	}
-	return &project.Refusal{Message: "the form cannot be read: " + err.Error()}
-}
-
 func (s *server) showScheme(w http.ResponseWriter, r *http.Request, place web.Place) error {
 	scheme := *place.Project.Scheme
 	return show(w, r, web.Scheme(place, web.SchemeForm{Scheme: scheme, Revision: project.RevisionOf(scheme)}))
@@ -43,9 +33,6 @@ func (s *server) showScheme(w http.ResponseWriter, r *http.Request, place web.Pl
 // editScheme answers every button of the form, which carries the draft until it
 // is saved. A refusal has the status 200 too, since htmx shows no other.
 func (s *server) editScheme(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	if err := parseForm(r); err != nil {
-		return err
-	}
 	form, err := readSchemeForm(r.PostForm, place.Project.Scheme)
 	if err != nil {
 		return err

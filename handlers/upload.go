@@ -44,14 +44,20 @@ func receiveFiles(r *http.Request, upload *project.Upload) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
-			return &project.Refusal{Message: "the upload was cut short or is malformed: " + err.Error()}
+			return cutShort(err)
 		}
 		// Part.FileName drops the folders, which MMAX2 projects need.
 		_, parameters, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 		if path := parameters["filename"]; path != "" {
-			if err := upload.Add(path, part); err != nil {
+			if err := upload.Add(path, part); errors.Is(err, io.ErrUnexpectedEOF) {
+				return cutShort(err)
+			} else if err != nil {
 				return err
 			}
 		}
 	}
+}
+
+func cutShort(cause error) error {
+	return &project.Refusal{Message: "the upload was cut short or is malformed: " + cause.Error()}
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -180,6 +181,12 @@ func (f *fixture) edit(document int64, edits ...annotation.Edit) Entry {
 }
 
 func (f *fixture) undo(entry Entry) Entry { return must(f.try(Submission{Revert: entry.ID})) }
+
+// WorkingLayer gives the layer as a client reads it.
+func (f *fixture) WorkingLayer(ctx context.Context, user User, document int64) (decoded WorkingLayer, err error) {
+	err = json.Unmarshal(must(json.Marshal(must(f.Service.WorkingLayer(ctx, user, document, -1)))), &decoded)
+	return decoded, err
+}
 
 func (f *fixture) working(document int64) *annotation.Layer {
 	d := must(f.Document(f.Context(), document))

@@ -1,8 +1,10 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"referent/internal/store"
@@ -47,9 +49,42 @@ func (s *Service) Search(ctx context.Context, q Query) (Hits, error) {
 			}
 			hits.Cards = append(hits.Cards, card)
 		}
-		return nil
+		return s.addLabelled(tx, q, &hits)
 	})
 	return hits, err
+}
+
+// addLabelled adds a member of each corpus entity whose label has the words,
+// since a label need not be in any text. It does so when all hits fit one page.
+func (s *Service) addLabelled(tx *store.Tx, q Query, hits *Hits) error {
+	if q.Words == "" || q.Offset > 0 || hits.Total >= q.Limit {
+		return nil
+	}
+	entities, err := tx.CorpusEntities(q.Project, q.Words, false, Page{Limit: min(q.Limit-hits.Total, 5)})
+	if err != nil {
+		return err
+	}
+	for _, entity := range entities {
+		if slices.ContainsFunc(hits.Cards, func(c Card) bool { return c.Link != nil && c.Link.CorpusEntity.ID == entity.ID }) {
+			continue
+		}
+		members, err := tx.Members(q.Project, entity.ID, Page{Limit: 20})
+		if err != nil {
+			return err
+		}
+		members = slices.DeleteFunc(live(members), func(m store.Membership) bool { return m.Document == q.NotIn })
+		if len(members) == 0 {
+			continue
+		}
+		card, err := s.linkedCard(tx, q.Project, EntityRef{members[0].Document, members[0].Entity})
+		if err != nil {
+			return err
+		}
+		if cmp.Or(q.Type, card.Type) == card.Type && cmp.Or(q.Subtype, card.Subtype) == card.Subtype {
+			hits.Cards, hits.Total = append(hits.Cards, card), hits.Total+1
+		}
+	}
+	return nil
 }
 
 func (s *Service) linkedCard(tx *store.Tx, project int64, ref EntityRef) (Card, error) {

@@ -94,30 +94,8 @@ func (s *Service) perform(tx *store.Tx, entry *Entry, sub Submission) error {
 	}
 	entry.Action = string(sub.Edits[0].Op)
 	return s.changeOwnLayer(tx, entry, func(stored store.Layer, layer *annotation.Layer) (annotation.Change, error) {
-		change, err := layer.Apply(sub.Edits...)
-		if err != nil {
-			return change, refuse("%v", err)
-		}
-		return change, checkConflicts(tx, stored, sub, change)
+		return applyUnlessInConflict(tx, stored, layer, sub)
 	})
-}
-
-// checkConflicts refuses to replace a value that the sender has not yet seen.
-func checkConflicts(tx *store.Tx, stored store.Layer, sub Submission, change annotation.Change) error {
-	unseen, err := tx.EntriesByOthers(stored.ID, sub.Revision, sub.Client)
-	if err != nil {
-		return err
-	}
-	for _, other := range unseen {
-		if change.Overrides(other.Change) {
-			author, err := tx.User(other.Author)
-			if err != nil {
-				return err
-			}
-			return &Refusal{Conflict: true, Message: "an edit made elsewhere by " + author.Name + " changed the same thing in the meantime"}
-		}
-	}
-	return nil
 }
 
 func (s *Service) revert(tx *store.Tx, entry *Entry, id string) error {

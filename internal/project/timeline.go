@@ -88,7 +88,7 @@ func (s *Service) PastLayer(ctx context.Context, user User, document, revision i
 			return WorkingLayer{}, err
 		}
 		_, err = rewind(tx, stored, layer, revision)
-		return WorkingLayer{Contents: layer.Contents(), Revision: revision, Scheme: p.Scheme, History: []Entry{}}, err
+		return WorkingLayer{Contents: layer.Contents(), LayerState: LayerState{revision, p.Scheme, []Entry{}}}, err
 	})
 }
 

@@ -103,3 +103,27 @@ func TestTheLeadSeesFlagsWithTheirThreads(t *testing.T) {
 	grace.undo(flag)
 	same(t, "flags after undo", len(must(f.Doubts(t.Context(), f.project, Page{}))), 0)
 }
+
+func TestAnEditThatCrossedAnotherIsExplained(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	d := f.add("one", meeting)
+	f.edit(d, link("b", "a2"), remove("c1"))
+	stale := func(op annotation.Op, mention annotation.MentionID) error {
+		edits := []annotation.Edit{{Op: op, Mentions: []annotation.MentionID{mention}}}
+		return errorOf(f.Submit(t.Context(), f.user, f.project, Submission{ID: unique("stale"), Document: d, Edits: edits}))
+	}
+	same(t, "accepting what has changed can be insisted on", refused(t, stale(annotation.OpAccept, "a2"), "changed the same thing"), true)
+	same(t, "accepting what is gone can be insisted on", refused(t, stale(annotation.OpAccept, "c1"), "deleted or merged"), false)
+	check(stale(annotation.OpRemove, "b2"))
+}
+
+func TestACorpusEntityIsFoundByItsLabel(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t).start()
+	f.addItem(identified(story("one", "[Byron|a PER] wrote."), map[annotation.EntityID][]string{"a": {"Wikipedia:Lord_Byron"}}))
+	for _, words := range []string{"lord byron", "Byron"} {
+		hits := f.search(Query{Words: words})
+		same(t, words, []any{hits.Total, hits.Cards[0].Label}, []any{1, "Byron"})
+	}
+}

@@ -3,6 +3,8 @@ package project
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
 	"slices"
 
 	"referent/annotation"
@@ -37,35 +39,49 @@ func (s *Service) Text(ctx context.Context, document int64) (Text, error) {
 // WorkingLayer is the annotation that a user sees and edits.
 type WorkingLayer struct {
 	annotation.Contents
+	LayerState
+	// encoded stands in for Contents when it is not empty.
+	encoded string
+}
+
+// LayerState is what comes with a layer's records.
+type LayerState struct {
 	Revision int64              `json:"revision"`
 	Scheme   *annotation.Scheme `json:"scheme"`
 	History  []Entry            `json:"history" doc:"The user's latest actions here, the oldest first."`
 }
 
-// WorkingLayer returns a user's own layer of a document, or the one that they
-// would start from.
-func (s *Service) WorkingLayer(ctx context.Context, user User, document int64) (WorkingLayer, error) {
-	return s.WorkingLayerUnless(ctx, user, document, -1)
+// MarshalJSON passes the stored records on as they are.
+func (w WorkingLayer) MarshalJSON() ([]byte, error) {
+	if w.encoded == "" {
+		type plain WorkingLayer
+		return json.Marshal(plain(w))
+	}
+	state, err := json.Marshal(w.LayerState)
+	if err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(nil, "{%s,%s", w.encoded, state[1:]), nil
 }
 
-// WorkingLayerUnless leaves the contents out when the layer is still at a
-// revision that the caller has.
-func (s *Service) WorkingLayerUnless(ctx context.Context, user User, document, known int64) (WorkingLayer, error) {
+// WorkingLayer returns a user's own layer of a document, or the one that they
+// would start from, for sending as JSON: the records show only there. They are
+// left out when the layer is still at the known revision.
+func (s *Service) WorkingLayer(ctx context.Context, user User, document, known int64) (WorkingLayer, error) {
 	const undoDepth = 1000
-	return store.Get(ctx, s.store, func(tx *store.Tx) (WorkingLayer, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) (w WorkingLayer, err error) {
 		d, err := tx.Document(document)
 		if err != nil {
-			return WorkingLayer{}, err
+			return w, err
 		}
 		p, projectErr := tx.Project(d.Project)
 		stored, layerErr := tx.WorkingLayer(document, user.ID)
-		var contents annotation.Contents
-		var contentsErr error
+		history, historyErr := tx.History(document, user.ID, undoDepth)
+		w.LayerState = LayerState{stored.Revision, p.Scheme, history}
 		if stored.Revision != known {
-			contents, contentsErr = tx.Contents(stored.ID)
+			w.encoded, err = tx.EncodedContents(stored.ID)
 		}
-		history, err := tx.History(document, user.ID, undoDepth)
-		return WorkingLayer{contents, stored.Revision, p.Scheme, history}, cmp.Or(projectErr, layerErr, contentsErr, err)
+		return w, cmp.Or(projectErr, layerErr, historyErr, err)
 	})
 }
 

@@ -165,6 +165,15 @@ func (t *Tx) Contents(layer int64) (c annotation.Contents, err error) {
 	return c, err
 }
 
+// EncodedContents returns Contents as the fields of a JSON object, which for a
+// long document is several times quicker than decoding and encoding them.
+func (t *Tx) EncodedContents(layer int64) (string, error) {
+	return one(t, value[string], `SELECT format('"mentions":[%s],"entities":[%s],"relations":[%s]',
+		(SELECT group_concat(record) FROM mentions WHERE layer_id = ?1),
+		(SELECT group_concat(record) FROM entities WHERE layer_id = ?1),
+		(SELECT group_concat(record) FROM relations WHERE layer_id = ?1))`, layer)
+}
+
 // LoadLayer returns one of d's layers.
 func (t *Tx) LoadLayer(d Document, layer int64) (*annotation.Layer, error) {
 	contents, err := t.Contents(layer)

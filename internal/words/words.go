@@ -25,5 +25,7 @@ func Sentence(message string) string {
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(message[size:], ".") + "."
 }
 
-// Size gives "2.0 GiB".
-func Size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+// Size gives "2 GB", as the limits are written.
+func Size(bytes int64) string {
+	return strings.NewReplacer(".0 ", " ", "iB", "B").Replace(humanize.IBytes(uint64(bytes)))
+}

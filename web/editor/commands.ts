@@ -1,7 +1,7 @@
 import { switchTheme } from "../theme";
 import { startCursor } from "./actions/cursor";
 import { accept, acceptParagraph, askLink, askMerge, unlink } from "./actions/links";
-import { extend, nextSuggestion, revert, step, stepInChain } from "./actions/move";
+import { decide, extend, nextSuggestion, revert, step, stepInChain } from "./actions/move";
 import { togglePin } from "./actions/pins";
 import { askAlternative, askAnchor, askPart, askSegment, putFirst, toggleNonReferring } from "./actions/readings";
 import { addEmpty, addPart, nudge, remove, setHead, trim } from "./actions/spans";
@@ -39,6 +39,8 @@ function onMention(
 const inEntity = (editor: Editor): unknown => editor.chain;
 const live = (editor: Editor): boolean => editor.session.live;
 const inScheme = (kind: ReadingKind) => (editor: Editor) => editor.session.scheme.readings?.includes(kind);
+const alone = (editor: Editor): boolean => editor.selected.length === 1;
+const pointsWith = (kind: ReadingKind) => (editor: Editor) => alone(editor) && inScheme(kind)(editor);
 
 export const commands = {
   accept: always({ keys: ["Enter", " "], group: "Review", title: "Accept, and go to the next suggestion" }, (e) =>
@@ -61,7 +63,7 @@ export const commands = {
     { keys: ["F"], group: "Review", title: "Flag as doubtful, and comment" },
     (e, m) => {
       if (!m.doubtful) e.edit({ op: "describe-mentions", mentions: [m.id], values: { doubtful: true } });
-      queueMicrotask(() => document.getElementById("comment")?.focus());
+      e.focus("#comment");
     },
     live,
   ),
@@ -85,27 +87,35 @@ export const commands = {
   alternative: onMention(
     { keys: ["o"], group: "Link", title: "Add a reading: “A or B”" },
     askAlternative,
-    (e) => e.session.scheme.ambiguity,
+    (e) => alone(e) && e.session.scheme.ambiguity,
   ),
   sum: onMention(
     { keys: ["a"], group: "Link", title: "Split antecedent: “A and B”" },
     (e) => askPart(e),
-    inScheme("sum"),
+    pointsWith("sum"),
   ),
   bridge: onMention(
     { keys: ["b"], group: "Link", title: "Bridge to a related entity" },
     (e) => askAnchor(e),
-    (e) => e.session.scheme.bridging,
+    (e) => alone(e) && e.session.scheme.bridging,
   ),
   deixis: onMention(
     { keys: ["d"], group: "Link", title: "Point to a stretch of text" },
     (e) => askSegment(e),
-    inScheme("deixis"),
+    pointsWith("deixis"),
   ),
   nonReferring: onMention(
     { keys: ["x"], group: "Link", title: "Mark as non-referring, or as referring again" },
-    toggleNonReferring,
+    (e, m) => decide(e, () => toggleNonReferring(e, m)),
     inScheme("non-referring"),
+  ),
+  nonReferringKind: onMention(
+    { keys: ["X"], group: "Link", title: "Mark as non-referring, and choose the kind" },
+    (e, m) => {
+      if (m.entity) toggleNonReferring(e, m);
+      e.focus(".reading-card select");
+    },
+    (e) => pointsWith("non-referring")(e) && e.session.scheme.nonReferringKinds?.length,
   ),
   rotate: onMention(
     { keys: ["r"], group: "Link", title: "Put the last reading first" },
@@ -124,11 +134,7 @@ export const commands = {
     togglePin,
     inEntity,
   ),
-  type: onMention(
-    { keys: ["t"], group: "Entities", title: "Set its type" },
-    () => document.getElementById("entity-type")?.focus(),
-    inEntity,
-  ),
+  type: onMention({ keys: ["t"], group: "Entities", title: "Set its type" }, (e) => e.focus("#entity-type"), inEntity),
   occurrences: always({ keys: ["s"], group: "Entities", title: "Find words everywhere, and assign them" }, (e) =>
     e.open("occurrences"),
   ),
@@ -154,6 +160,10 @@ export const commands = {
   empty: onMention({ keys: ["e"], group: "Mentions", title: "Add an empty mention here" }, addEmpty),
   addPart: onMention({ keys: ["+"], group: "Mentions", title: "Add words that are not adjacent" }, addPart),
   head: onMention({ keys: ["h"], group: "Mentions", title: "Set the head" }, setHead),
+  attributes: onMention(
+    { keys: ["i"], group: "Mentions", title: "Go to its attributes; Tab moves, Enter returns" },
+    (e) => e.focus("#attributes :is(select, input)", "#level"),
+  ),
   remove: onMention({ keys: ["Delete", "Backspace"], group: "Mentions", title: "Delete the mention" }, remove),
 
   undo: {

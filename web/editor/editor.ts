@@ -1,5 +1,4 @@
 import { Remembered } from "../remembered";
-import type { ApiError } from "./api";
 import { type Choice, choices, rank } from "./candidates";
 import type { Chain, Layer } from "./model/layer";
 import type { DocumentText } from "./model/text";
@@ -16,6 +15,12 @@ export interface Notice {
   /** A problem stays until it is dismissed. */
   problem?: boolean;
   offer?: { label: string; run(): void };
+  dismissed?(): void;
+}
+
+interface Refusal {
+  message: string;
+  insisting?: Action;
 }
 
 /** What is selected and asked on screen. The annotation itself is the session's. */
@@ -39,8 +44,11 @@ export class Editor implements Listener {
   /** Gives the offset at the top of the screen. */
   firstVisible: () => number = () => 0;
 
+  /** They wait for an answer through reloads, so that no edit is dropped unseen. */
+  private readonly refusals: Remembered<Refusal[]>;
   private ranking?: { done: Promise<void>; ranked?: Candidate[] };
   private drawing = false;
+  private frame = 0;
 
   constructor(
     readonly session: Session,
@@ -48,6 +56,8 @@ export class Editor implements Listener {
   ) {
     session.listener = this;
     this.pins = new Remembered(`pins:${session.key}`, {});
+    this.refusals = new Remembered(`refusals:${session.key}`, []);
+    if (session.live) for (const refusal of this.refusals.value) this.showRefusal(refusal);
   }
 
   get layer(): Layer {
@@ -81,32 +91,55 @@ export class Editor implements Listener {
     return this.ranking?.done ?? Promise.resolve();
   }
 
+  /** Draws with the next frame, since one key brings several pieces of news from the server. */
+  updated(): void {
+    this.frame ||= requestAnimationFrame(() => this.changed());
+  }
+
+  /** Draws before the next event, which may depend on the focus that drawing moves. */
   changed(): void {
     if (this.drawing) return;
     this.drawing = true;
     queueMicrotask(() => {
-      this.drawing = false;
+      cancelAnimationFrame(this.frame);
+      [this.drawing, this.frame] = [false, 0];
       this.draw();
     });
   }
 
-  refused(action: Action, error: Pick<ApiError, "status" | "message">): void {
-    const [edit] = "edits" in action ? action.edits : [];
-    const subject = edit && "mentions" in edit ? this.layer.mentions.get(edit.mentions[0] ?? "") : undefined;
-    const message = `Your change${subject ? ` to “${this.text.phrase(subject.span)}”` : ""} was not made. ${error.message}`;
-    const run = (): void => {
-      this.session.submit(action);
-      if (subject) this.select(subject);
+  refused(message: string, insisting?: Action): void {
+    const refusal = { message, insisting };
+    if (!this.session.live) {
+      this.notify({ message });
+      return;
+    }
+    this.refusals.value = [...this.refusals.value, refusal];
+    this.showRefusal(refusal);
+  }
+
+  private showRefusal(refusal: Refusal): void {
+    const { message, insisting } = refusal;
+    const dismissed = (): void => {
+      this.refusals.value = this.refusals.value.filter((other) => other !== refusal);
     };
-    this.notify({
-      message,
-      problem: this.session.live,
-      offer: error.status === 409 ? { label: "Make mine anyway", run } : undefined,
-    });
+    const offer = insisting && { label: "Make mine anyway", run: () => this.session.submit(insisting) };
+    this.notify({ message, problem: true, offer, dismissed });
+  }
+
+  /** Moves the focus to a control that the next drawing shows. */
+  focus(...selectors: string[]): void {
+    this.changed();
+    queueMicrotask(() =>
+      selectors
+        .map((selector) => document.querySelector<HTMLElement>(selector))
+        .find(Boolean)
+        ?.focus(),
+    );
   }
 
   edit(...edits: Edit[]): void {
     this.session.submit({ edits });
+    this.changed();
   }
 
   select(mention: Mention | undefined, scroll = true): void {
@@ -135,7 +168,7 @@ export class Editor implements Listener {
     const ranking: NonNullable<Editor["ranking"]> = {
       done: rank(this.session, mention).then((ranked) => {
         ranking.ranked = ranked;
-        this.changed();
+        this.updated();
       }),
     };
     this.ranking = ranking;
@@ -159,6 +192,7 @@ export class Editor implements Listener {
   }
 
   dismiss(notice: Notice): void {
+    notice.dismissed?.();
     this.notices = this.notices.filter((old) => old !== notice);
     this.changed();
   }

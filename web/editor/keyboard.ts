@@ -3,6 +3,7 @@ import { linkTo } from "./actions/links";
 import { pinKeys, pinned } from "./actions/pins";
 import { addAlternative } from "./actions/readings";
 import { chooseWords } from "./actions/spans";
+import { pause } from "./api";
 import { type Command, commands } from "./commands";
 import type { Editor } from "./editor";
 import type { Mention } from "./model/types";
@@ -12,14 +13,32 @@ export function listenToKeys(editor: Editor): void {
   // A digit may wait for the resolver's list, and the keys typed after it wait their turn.
   let waiting: Promise<void> | undefined;
   addEventListener("keydown", (event) => {
-    if (editor.dialog || !isOurs(editor, event)) return;
+    // Whether a key is a command or text depends on those that wait before it.
+    const queued = waiting && !event.ctrlKey && !event.metaKey && (event.key.length === 1 || event.key === "Enter");
+    if (event.defaultPrevented || (!queued && (editor.dialog || !isOurs(editor, event)))) return;
     event.preventDefault();
-    const turn = waiting ? waiting.then(() => press(editor, event)) : press(editor, event);
+    const turn = waiting ? waiting.then(() => pressLate(editor, event)) : press(editor, event);
     waiting = turn;
     void turn?.finally(() => {
       if (waiting === turn) waiting = undefined;
     });
   });
+}
+
+/** Presses a key that has waited. By now an earlier one may have opened a field, for which it was meant. */
+async function pressLate(editor: Editor, event: KeyboardEvent): Promise<void> {
+  await pause(0);
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement)) return editor.dialog ? undefined : press(editor, event);
+  if (event.key.length === 1) {
+    field.setRangeText(event.key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    field.dispatchEvent(new Event("input"));
+  } else if (
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: event.key, cancelable: true })) &&
+    event.key === "Enter"
+  ) {
+    field.form?.requestSubmit();
+  }
 }
 
 function press(editor: Editor, event: KeyboardEvent): Promise<void> | undefined {
@@ -35,8 +54,12 @@ function press(editor: Editor, event: KeyboardEvent): Promise<void> | undefined 
     if (command.available(editor)) command.run(editor);
   } else if (digit) {
     // Some layouts need Shift for a digit, so the character decides.
-    const pickIt = (): void => pick(editor, digit, event.key !== digit);
-    if (!pinKeys.includes(digit) && !editor.choices) return editor.ranked.then(pickIt);
+    const meant = editor.mention?.id;
+    const pickIt = (): void => {
+      if (editor.mention?.id === meant) pick(editor, digit, event.key !== digit);
+      else editor.notify({ message: "Nothing was linked: the selection moved before its candidates arrived." });
+    };
+    if (!pinKeys.includes(digit) && editor.mention && !editor.choices) return editor.ranked.then(pickIt);
     pickIt();
   }
   return undefined;
@@ -53,6 +76,7 @@ function commandFor(event: KeyboardEvent): Command | undefined {
     if (key === "z") return event.shiftKey ? commands.redo : commands.undo;
     return key === "y" ? commands.redo : undefined;
   }
+  if (event.altKey && !event.ctrlKey && /^[a-z]$/i.test(event.key)) return undefined;
   if (event.shiftKey && event.key.startsWith("Arrow")) {
     return { ArrowRight: commands.alsoNext, ArrowLeft: commands.alsoPrevious }[event.key];
   }

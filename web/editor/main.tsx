@@ -6,7 +6,7 @@ import { Editor } from "./editor";
 import { listenToKeys } from "./keyboard";
 import { Details } from "./panels/details";
 import { Dialogs } from "./panels/dialogs";
-import { EntityList } from "./panels/entities";
+import { EntityList, prepareFinding } from "./panels/entities";
 import { PastBanner } from "./panels/timeline";
 import { Toolbar } from "./panels/toolbar";
 import { openSession } from "./session/open";
@@ -57,8 +57,11 @@ function start(session: Session): void {
     const typing = document.activeElement?.matches("input, textarea");
     if (pressed && detail > 0 && !typing && !editor.dialog) view.scroller.focus({ preventScroll: true });
   });
+  // Fields save when they lose the focus, which leaving the page does not do.
+  addEventListener("beforeunload", () => view.scroller.focus({ preventScroll: true }));
   view.scroller.focus();
   editor.changed();
+  void prepareFinding(editor);
   // The server loads its model at the first question, which should not be the user's.
   if (!editor.mention && session.layer.ordered[0]) void rank(session, session.layer.ordered[0].id);
 }

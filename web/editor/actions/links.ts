@@ -1,6 +1,6 @@
 import { newId } from "../api";
 import type { Editor } from "../editor";
-import { firstReading } from "../model/layer";
+import { firstReading, inTextOrder } from "../model/layer";
 import type { Mention } from "../model/types";
 import { decide, nextSuggestion, step } from "./move";
 
@@ -14,6 +14,12 @@ export function canPointTo(editor: Editor, from: Mention, target: Mention): bool
 export function linkTo(editor: Editor, antecedent: Mention): void {
   const { mention } = editor;
   if (!mention || !canPointTo(editor, mention, antecedent)) return;
+  // Pointing forwards within a chain would have two mentions point at each other.
+  if (editor.selected.length === 1 && antecedent.entity === mention.entity && inTextOrder(mention, antecedent) < 0) {
+    if (mention.status) accept(editor, [mention]);
+    else editor.notify({ message: "They are one entity already." });
+    return;
+  }
   const mentions = editor.selected.map((m) => m.id).filter((id) => id !== antecedent.id);
   // Only a single mention is said to point to this very antecedent.
   const target = mentions.length === 1 ? { antecedent: antecedent.id } : { entity: antecedent.entity };

@@ -1,5 +1,5 @@
 import type { Editor } from "../editor";
-import type { Mention } from "../model/types";
+import type { Change, Mention } from "../model/types";
 
 /** Selects the next or the previous mention that passes a test, going round at the ends. */
 export function step(editor: Editor, direction: 1 | -1, wanted: (mention: Mention) => boolean = () => true): boolean {
@@ -52,8 +52,17 @@ export function decide(editor: Editor, decision: () => void): void {
 export function revert(editor: Editor, direction: "undo" | "redo"): void {
   const id = editor.session.reverts[direction];
   if (!id) return;
-  const { mentions = [] } = editor.session.submit({ revert: id });
+  const { session } = editor;
   // Show where it happened, unless that is the selection already.
-  const restored = mentions.flatMap((delta) => delta.after ?? []);
-  if (restored.length > 0) editor.select(restored.find((m) => m.id === editor.mention?.id) ?? restored[0]);
+  const show = ({ mentions = [] }: Change): boolean => {
+    const restored = mentions.flatMap((delta) => editor.layer.mentions.get(delta.after?.id ?? "") ?? []);
+    if (restored.length > 0) editor.select(restored.find((m) => m.id === editor.mention?.id) ?? restored[0]);
+    else editor.reveal = mentions[0]?.before?.span[0];
+    editor.changed();
+    return mentions.length > 0;
+  };
+  // Only the server knows what a step from before this visit did.
+  const selected = editor.mention?.id;
+  if (!show(session.submit({ revert: id })))
+    void session.flush().then(() => editor.mention?.id === selected && show(session.lastChange()));
 }

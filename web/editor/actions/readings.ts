@@ -1,8 +1,7 @@
 import { newId } from "../api";
 import type { Editor } from "../editor";
-import type { Mention, Range, Reading } from "../model/types";
+import type { Edit, Mention, Range, Reading } from "../model/types";
 import { canPointTo } from "./links";
-import { decide } from "./move";
 
 export function setReadings(editor: Editor, mention: Mention, readings: Reading[]): void {
   editor.edit({ op: "read", mentions: [mention.id], readings, entity: newId("e") });
@@ -90,6 +89,8 @@ export function askAnchor(editor: Editor, position = 0): void {
   askTarget(editor, "What is it related to?", (mention, target) => {
     const others = mention.readings?.[position]?.bridges?.filter((bridge) => bridge.anchor !== target.id) ?? [];
     changeReading(editor, mention, position, { bridges: [...others, { anchor: target.id }] });
+    if (editor.session.scheme.bridgeRelations?.length)
+      editor.focus(`.reading-card:nth-child(${position + 1}) .bridge:nth-last-child(1 of .bridge) select`);
   });
 }
 
@@ -106,5 +107,10 @@ export function askSegment(editor: Editor, position = 0): void {
 }
 
 export function toggleNonReferring(editor: Editor, mention: Mention): void {
-  decide(editor, () => refer(editor, mention, 0, { kind: mention.entity ? "non-referring" : "new" }));
+  const kind = mention.entity ? "non-referring" : "new";
+  const edits = editor.selected.map((m): Edit => {
+    const [first, ...rest] = m.readings ?? [];
+    return { op: "read", mentions: [m.id], readings: [{ kind, bridges: first?.bridges }, ...rest], entity: newId("e") };
+  });
+  editor.edit(...edits);
 }

@@ -17,9 +17,13 @@ export function applies(attribute: Attribute, values: Attributes = {}): boolean 
 }
 
 function missingValues(mention: Mention, scheme: Scheme): string[] {
+  const readings = mention.readings ?? [];
+  const kindless = scheme.nonReferringKinds?.length && readings.some((r) => r.kind === "non-referring" && !r.detail);
+  const unnamed = scheme.bridgeRelations?.length && readings.some((r) => r.bridges?.some((bridge) => !bridge.relation));
   return (scheme.attributes ?? [])
     .filter((a) => a.required && applies(a, mention.attributes) && !mention.attributes?.[a.name])
-    .map((a) => a.label ?? a.name);
+    .map((a) => a.label ?? a.name)
+    .concat(kindless ? ["Kind"] : [], unnamed ? ["Relation"] : []);
 }
 
 /** Finds the first mention of each entity whose own category or gender contradicts the rest. */

@@ -31,6 +31,8 @@ export class Layer {
   readonly ordered: Mention[];
   /** How many mentions are still suggestions. */
   open = 0;
+  /** The entities that have more than one mention. */
+  readonly chained = new Set<string>();
   private readonly members = new Map<string, Set<Mention>>();
   private readonly byBlock = new Map<number, Set<Mention>>();
   private readonly chains = new Map<string, Chain>();
@@ -86,6 +88,7 @@ export class Layer {
     if (mention.entity) {
       file(this.members, mention.entity);
       this.chains.delete(mention.entity);
+      this.chained[this.size(mention.entity) > 1 ? "add" : "delete"](mention.entity);
     }
     const { start, end } = extent(mention.span);
     const last = this.text.blockAt(Math.max(start, end - 1));

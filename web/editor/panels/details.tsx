@@ -80,31 +80,37 @@ function Start({ editor }: Props): JSX.Element {
 function Heading({ editor, mention }: Props & { mention: Mention }): JSX.Element {
   const { length } = editor.selected;
   return (
-    <section class="panel">
-      <div class="row">
-        <h2 id="selection" class="selection" dir="auto" aria-live="polite">
-          {length > 1 ? count(length, "mention") : editor.text.phrase(mention.span)}
-        </h2>
-        {mention.status && (
-          <span class="pill open">Suggested{mention.confidence ? ` · ${percent(mention.confidence)}` : ""}</span>
-        )}
-      </div>
-      {length === 1 && <Readings editor={editor} mention={mention} />}
-      <div class="buttons">
-        {mention.status && (
-          <CommandButton editor={editor} command={commands.accept} primary>
-            Accept
+    <>
+      <section class="panel heading">
+        <div class="row">
+          <h2 id="selection" class="selection clipped" dir="auto" aria-live="polite">
+            {length > 1 ? count(length, "mention") : editor.text.phrase(mention.span)}
+          </h2>
+          {mention.status && (
+            <span class="pill open">Suggested{mention.confidence ? ` · ${percent(mention.confidence)}` : ""}</span>
+          )}
+        </div>
+        <div class="buttons">
+          {mention.status && (
+            <CommandButton editor={editor} command={commands.accept} primary>
+              Accept
+            </CommandButton>
+          )}
+          <CommandButton editor={editor} command={commands.flag} pressed={Boolean(mention.doubtful)}>
+            Doubtful
           </CommandButton>
-        )}
-        <CommandButton editor={editor} command={commands.flag} pressed={Boolean(mention.doubtful)}>
-          Doubtful
-        </CommandButton>
-        <CommandButton editor={editor} command={commands.remove}>
-          Delete
-        </CommandButton>
-      </div>
-      <Comments key={mention.id} editor={editor} mention={mention} />
-    </section>
+          <CommandButton editor={editor} command={commands.remove}>
+            Delete
+          </CommandButton>
+        </div>
+      </section>
+      {length === 1 && (
+        <section class="panel">
+          <Readings editor={editor} mention={mention} />
+          <Comments key={mention.id} editor={editor} mention={mention} />
+        </section>
+      )}
+    </>
   );
 }
 

@@ -139,6 +139,12 @@ function Offer({ editor, chain, card }: ChainProps & { card: Card }): JSX.Elemen
   );
 }
 
+/** Asks until the index has caught up with a recent import. */
+async function searchWhole(project: number, query: Parameters<typeof get>[1]): Promise<{ cards: Card[] }> {
+  const hits = await get<{ cards: Card[]; partial?: boolean }>(`/projects/${project}/search`, query);
+  return hits.partial ? searchWhole(project, query) : hits;
+}
+
 /** Searches the other documents for the selected entity. */
 export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
   const { session } = editor;
@@ -153,7 +159,7 @@ export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
     limit: 40,
   };
   const { value, failed } = useFetched(JSON.stringify([query, session.linksVersion]), () =>
-    get<{ cards: Card[] }>(`/projects/${session.identity.project}/search`, query),
+    searchWhole(session.identity.project, query),
   );
   const groups = new Map<string, Card[]>();
   for (const card of value?.cards ?? []) {
@@ -179,6 +185,7 @@ export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
           ))}
         </select>
       </div>
+      {!value && !failed && <p class="empty">Searching…</p>}
       {failed && <p class="notice problem">The search did not reach the server.</p>}
       {value && groups.size === 0 && (
         <p class="empty">No entity in another document matches. Try other words, or any type.</p>

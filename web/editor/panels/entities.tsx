@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { stepInChain } from "../actions/move";
 import { pinKeys, pinned, pinOf } from "../actions/pins";
+import { pause } from "../api";
 import type { Editor } from "../editor";
 import { type Chain, inTextOrder } from "../model/layer";
+import { firstWhere } from "../model/span";
 import type { Standing } from "../model/types";
 import { count, focusText, type Props, Swatch } from "./parts";
 
@@ -15,20 +17,30 @@ function folded(text: string): string {
 
 const searchable = new WeakMap<Chain, string>();
 
+function wordsOf({ text }: Editor, chain: Chain): string {
+  let words = searchable.get(chain);
+  if (words === undefined) {
+    words = folded([chain.label, chain.entity.type, ...chain.members.map((m) => text.phrase(m.span))].join("\n"));
+    searchable.set(chain, words);
+  }
+  return words;
+}
+
+/** Does the work of the first search ahead of it, a little at a time. */
+export async function prepareFinding(editor: Editor): Promise<void> {
+  for (const [i, id] of [...editor.layer.entities.keys()].entries()) {
+    if (i % 200 === 0) await pause(30);
+    const chain = editor.layer.chain(id);
+    if (chain) wordsOf(editor, chain);
+  }
+}
+
 /** Finds the chains in whose mentions each typed word occurs. Those whose label has them all come first. */
-export function findChains({ layer, text }: Editor, typed: string): Chain[] {
+export function findChains(editor: Editor, typed: string): Chain[] {
   const words = folded(typed).split(/\s+/).filter(Boolean);
   const matches = (haystack: string): boolean => words.every((word) => haystack.includes(word));
-  const found = layer.allChains().filter((chain) => {
-    if (!searchable.has(chain)) {
-      searchable.set(
-        chain,
-        folded([chain.label, chain.entity.type, ...chain.members.map((m) => text.phrase(m.span))].join("\n")),
-      );
-    }
-    return matches(searchable.get(chain) ?? "");
-  });
-  const fit = new Map(found.map((chain) => [chain, Number(matches(folded(chain.label)))]));
+  const found = editor.layer.allChains().filter((chain) => matches(wordsOf(editor, chain)));
+  const fit = new Map(found.map((chain) => [chain, Number(matches(wordsOf(editor, chain).split("\n", 1)[0] ?? ""))]));
   return found.sort(
     (a, b) =>
       (fit.get(b) ?? 0) - (fit.get(a) ?? 0) || b.members.length - a.members.length || a.label.length - b.label.length,
@@ -82,24 +94,50 @@ const orders: Record<string, Order> = {
   Type: (a, b) => collator.compare(a.entity.type ?? "", b.entity.type ?? "") || byPlace(a, b),
 };
 
+/** Finds the start of a sorted list without sorting thousands of chains at every key. */
+function firstInOrder(chains: Chain[], limit: number, order: Order): Chain[] {
+  const first: Chain[] = [];
+  for (const chain of chains) {
+    const last = first[limit - 1];
+    if (last && order(chain, last) >= 0) continue;
+    first.splice(
+      firstWhere(first.length, (i) => order(first[i] ?? chain, chain) > 0),
+      0,
+      chain,
+    );
+    first.length = Math.min(first.length, limit);
+  }
+  return first;
+}
+
 export function EntityList({ editor }: Props): JSX.Element {
   const [typed, setTyped] = useState("");
   const [limit, setLimit] = useState(pageSize);
   const [singles, setSingles] = useState(false);
   const [order, setOrder] = useState("Most mentions");
   const { layer } = editor;
-  const live = editor.session.standings.filter((link) => link.state !== "rejected");
-  const links = new Map(live.toReversed().map((link) => [link.entity, link]));
+  const { standings } = editor.session;
+  const links = useMemo(
+    () =>
+      new Map(
+        standings
+          .filter((link) => link.state !== "rejected")
+          .reverse()
+          .map((link) => [link.entity, link]),
+      ),
+    [standings],
+  );
   const pins = new Set(pinKeys.flatMap((key) => pinned(editor, key) ?? []));
-  const listed = typed ? findChains(editor, typed) : [];
+  const chains = typed ? findChains(editor, typed) : [];
   if (!typed) {
-    for (const id of layer.entities.keys()) {
-      const chain = (singles || layer.size(id) > 1 || links.has(id)) && layer.chain(id);
-      if (chain && !pins.has(chain)) listed.push(chain);
+    const linkedSingles = [...links.keys()].filter((id) => !layer.chained.has(id));
+    for (const id of singles ? layer.entities.keys() : [...layer.chained, ...linkedSingles]) {
+      const chain = layer.chain(id);
+      if (chain && !pins.has(chain)) chains.push(chain);
     }
-    listed.sort(orders[order]).unshift(...pins);
   }
-  const hidden = typed ? 0 : layer.entities.size - listed.length;
+  const listed = typed ? chains.slice(0, limit) : [...pins, ...firstInOrder(chains, limit, orders[order] ?? byPlace)];
+  const hidden = typed ? 0 : layer.entities.size - chains.length - pins.size;
 
   return (
     <div class="panel">
@@ -125,7 +163,7 @@ export function EntityList({ editor }: Props): JSX.Element {
         onKeyDown={({ key }) => key === "Escape" && focusText()}
       />
       <ul class="plain-list">
-        {listed.slice(0, limit).map((chain) => (
+        {listed.map((chain) => (
           <Row
             key={chain.entity.id}
             editor={editor}
@@ -135,7 +173,7 @@ export function EntityList({ editor }: Props): JSX.Element {
           />
         ))}
       </ul>
-      {listed.length > limit && (
+      {chains.length > limit && (
         <button type="button" class="quiet" onClick={() => setLimit(limit + pageSize)}>
           Show more
         </button>

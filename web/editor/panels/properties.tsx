@@ -4,7 +4,7 @@ import { commands } from "../commands";
 import { applies } from "../model/checks";
 import type { Chain } from "../model/layer";
 import type { Attribute, Level, Mention, Values } from "../model/types";
-import { CommandButton, count, Field, type Props } from "./parts";
+import { CommandButton, count, Field, Key, type Props } from "./parts";
 
 export function EntityProperties({ editor, chain }: Props & { chain: Chain }): JSX.Element {
   const { entity } = chain;
@@ -16,7 +16,13 @@ export function EntityProperties({ editor, chain }: Props & { chain: Chain }): J
   return (
     <section class="panel">
       <h2 class="panel-title">Entity · {count(chain.members.length, "mention")}</h2>
-      <Field key={entity.id} label="Name" value={entity.name} placeholder={chain.label} set={(name) => set({ name })} />
+      <Field
+        key={editor.mention?.id}
+        label="Name"
+        value={entity.name}
+        placeholder={chain.label}
+        set={(name) => set({ name })}
+      />
       <Field
         id="entity-type"
         label="Type"
@@ -48,9 +54,13 @@ export function EntityProperties({ editor, chain }: Props & { chain: Chain }): J
   );
 }
 
+const mixed = "(mixed)";
+
 export function MentionProperties({ editor, mention }: Props & { mention: Mention }): JSX.Element {
   const mentions = editor.selected.map((m) => m.id);
   const set = (values: Values): void => editor.edit({ op: "describe-mentions", mentions, values });
+  const common = (read: (m: Mention) => string | undefined): string | undefined =>
+    editor.selected.every((m) => read(m) === read(mention)) ? read(mention) : mixed;
   const declared = editor.session.scheme.attributes ?? [];
   const undeclared = Object.keys(mention.attributes ?? {}).filter((name) => !declared.some((a) => a.name === name));
   const attributes: Attribute[] = [
@@ -59,10 +69,16 @@ export function MentionProperties({ editor, mention }: Props & { mention: Mentio
   ];
   return (
     <section class="panel">
-      <h2 class="panel-title">Mention</h2>
+      <div class="row">
+        <h2 class="panel-title">Mention</h2>
+        <span title={commands.attributes.title}>
+          <Key name="i" />
+        </span>
+      </div>
       <Field
+        id="level"
         label="Level"
-        value={mention.level}
+        value={common((m) => m.level)}
         options={["name", "nominal", "pronoun"]}
         set={(level) => set({ level: level as Level | "" })}
       />
@@ -77,16 +93,18 @@ export function MentionProperties({ editor, mention }: Props & { mention: Mentio
           </CommandButton>
         </span>
       </div>
-      {attributes.map(({ name, label, values, required }) => (
-        <Field
-          key={`${mention.id} ${name}`}
-          label={(label ?? name) + (required ? " *" : "")}
-          offered={() => [...new Set(editor.layer.ordered.flatMap((m) => m.attributes?.[name] ?? []))]}
-          value={mention.attributes?.[name]}
-          options={values}
-          set={(value) => set({ attributes: { [name]: value } })}
-        />
-      ))}
+      <div id="attributes" class="stack">
+        {attributes.map(({ name, label, values, required }) => (
+          <Field
+            key={`${mention.id} ${name}`}
+            label={(label ?? name) + (required ? " *" : "")}
+            offered={() => [...new Set(editor.layer.ordered.flatMap((m) => m.attributes?.[name] ?? []))]}
+            value={common((m) => m.attributes?.[name])}
+            options={values}
+            set={(value) => set({ attributes: { [name]: value } })}
+          />
+        ))}
+      </div>
       <div class="buttons">
         <CommandButton editor={editor} command={commands.addPart}>
           Add separate words…

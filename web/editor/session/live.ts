@@ -1,13 +1,13 @@
 import { ApiError, get, newId, pause, post } from "../api";
+import { intentOf } from "../model/describe";
 import type { Step } from "../model/history";
 import { inverse, Layer } from "../model/layer";
 import type { DocumentText } from "../model/text";
-import type { Action, Change, Comment, Entry, Presence, Standing, Submission, WorkingLayer } from "../model/types";
-import { Outbox } from "./outbox";
+import type { Action, Change, Comment, Entry, Presence, Standing, WorkingLayer } from "../model/types";
+import { Outbox, type Unsent } from "./outbox";
 import { type Identity, type SaveState, Session } from "./session";
 
-interface Pending {
-  submission: Submission;
+interface Pending extends Unsent {
   predicted: Change;
 }
 
@@ -37,8 +37,8 @@ export class LiveSession extends Session {
   constructor(identity: Identity, text: DocumentText, stored: WorkingLayer) {
     super(identity, text, stored);
     const left = this.outbox.left();
-    this.client = left[0]?.client ?? newId("");
-    this.pending = left.map((submission) => ({ submission, predicted: {} }));
+    this.client = left[0]?.submission.client ?? newId("");
+    this.pending = left.map((unsent) => ({ ...unsent, predicted: {} }));
     this.rebase(() => {});
     this.connect();
     void this.flush();
@@ -53,6 +53,14 @@ export class LiveSession extends Session {
     return this.pending.length;
   }
 
+  /** Without a connection, nothing is taken back that cannot be shown going. */
+  override get reverts(): { undo?: string; redo?: string } {
+    const { undo, redo } = super.reverts;
+    const visible = (id: string | undefined): string | undefined =>
+      (this.failure || !this.connected) && !this.changes.has(id ?? "") ? undefined : id;
+    return { undo: visible(undo), redo: visible(redo) };
+  }
+
   protected override steps(): Step[] {
     const sent = this.pending.map(({ submission: s }) => ({ id: s.id, reverts: "revert" in s ? s.revert : undefined }));
     return [...super.steps(), ...sent];
@@ -61,11 +69,12 @@ export class LiveSession extends Session {
   override submit(action: Action): Change {
     const { document } = this.identity;
     const submission = { ...action, id: newId(""), client: this.client, document, revision: this.revision };
-    if (!this.outbox.keep(submission)) this.atRisk = true;
+    const intent = intentOf(action, this.layer, this.text, () => newId("e"));
+    if (!this.outbox.keep({ submission, intent })) this.atRisk = true;
     const predicted = this.predict(submission.id, submission);
-    this.pending.push({ submission, predicted });
+    this.pending.push({ submission, intent, predicted });
     void this.flush();
-    this.listener?.changed();
+    this.listener?.updated();
     return predicted;
   }
 
@@ -89,7 +98,7 @@ export class LiveSession extends Session {
     update();
     for (const { submission } of this.pending) if (this.history.has(submission.id)) this.forget(submission.id);
     for (const item of this.pending) item.predicted = this.predict(item.submission.id, item.submission);
-    this.listener?.changed();
+    this.listener?.updated();
   }
 
   private forget(id: string): void {
@@ -106,20 +115,34 @@ export class LiveSession extends Session {
         if (this.failure) this.setFailure(undefined);
       } catch (error) {
         if (error instanceof ApiError && [400, 404, 409, 413, 422].includes(error.status)) {
-          this.rebase(() => {
-            this.forget(submission.id);
-            // Undo must be able to pass a step that cannot be taken back.
-            if ("revert" in submission) this.history.delete(submission.revert);
-          });
-          // The edit that is in the way must be on screen before anyone overrules it.
-          await this.reload().catch(() => {});
-          this.listener?.refused(submission, error);
+          await this.giveUp(next, error);
         } else {
           this.fail(error);
           await pause(retryDelay);
         }
       }
     }
+  }
+
+  private async giveUp({ submission, intent }: Pending, refusal: ApiError): Promise<void> {
+    // Undoing and redoing what was never made have nothing left to do.
+    const dropped = [submission.id];
+    for (const { submission: later } of this.pending)
+      if ("revert" in later && dropped.includes(later.revert)) dropped.push(later.id);
+    this.failure = undefined;
+    if (dropped.length % 2 === 1) {
+      this.listener?.refused(
+        `${intent.words} did not go through. ${refusal.message}`,
+        refusal.status === 409 ? intent.insisting : undefined,
+      );
+    }
+    this.rebase(() => {
+      for (const id of dropped) this.forget(id);
+      // Undo must be able to pass a step that cannot be taken back.
+      if ("revert" in submission) this.history.delete(submission.revert);
+    });
+    // The edit that is in the way must be on screen before anyone overrules it.
+    await this.reload().catch(() => this.socket?.close());
   }
 
   /** Takes in a committed entry, which may come both as an answer and as an event. */
@@ -162,14 +185,14 @@ export class LiveSession extends Session {
       if (request !== this.linksRequest) return;
       this.standings = standings;
       this.linksVersion++;
-      this.listener?.changed();
+      this.listener?.updated();
     };
     get<Standing[]>(`${this.path}/links`).then(show, () => this.socket?.close());
   }
 
   private async reloadComments(): Promise<void> {
     this.comments = await get<Comment[]>(`${this.path}/comments`);
-    this.listener?.changed();
+    this.listener?.updated();
   }
 
   private async handle(event: ServerEvent): Promise<void> {
@@ -177,7 +200,7 @@ export class LiveSession extends Session {
     else if (event.kind === "commented") await this.reloadComments();
     else if (event.kind === "present") {
       this.present = event.present ?? [];
-      this.listener?.changed();
+      this.listener?.updated();
     } else if ("entry" in event && event.entry) await this.receive(event.entry);
     else this.reloadLinks();
   }
@@ -185,17 +208,17 @@ export class LiveSession extends Session {
   private connect(): void {
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1${this.path}/events`);
     // Whatever fails here, reconnecting fetches everything again.
-    const giveUp = (): void => socket.close();
+    const reconnect = (): void => socket.close();
     socket.onopen = () => {
       [this.socket, this.connected, this.announced] = [socket, true, ""];
       this.setFailure(undefined);
       this.reloadLinks();
-      Promise.all([this.reload(), this.reloadComments()]).catch(giveUp);
+      Promise.all([this.reload(), this.reloadComments()]).catch(reconnect);
     };
-    socket.onmessage = ({ data }: MessageEvent<string>) => this.handle(JSON.parse(data)).catch(giveUp);
+    socket.onmessage = ({ data }: MessageEvent<string>) => this.handle(JSON.parse(data)).catch(reconnect);
     socket.onclose = async () => {
       [this.connected, this.present] = [false, []];
-      this.listener?.changed();
+      this.listener?.updated();
       await pause(retryDelay);
       // A socket does not say why it was refused, and a request does.
       await get(`${this.path}/comments`).catch((error: unknown) => this.fail(error));
@@ -209,6 +232,6 @@ export class LiveSession extends Session {
 
   private setFailure(failure: LiveSession["failure"]): void {
     this.failure = failure;
-    this.listener?.changed();
+    this.listener?.updated();
   }
 }

@@ -1,4 +1,10 @@
+import type { Intent } from "../model/describe";
 import type { Submission } from "../model/types";
+
+export interface Unsent {
+  submission: Submission;
+  intent: Intent;
+}
 
 /** Keeps unsent work in the browser, so that it outlives a reload. Each item has its own key, as tabs share the store. */
 export class Outbox {
@@ -10,19 +16,19 @@ export class Outbox {
   }
 
   /** Returns what an earlier visit left unsent, the oldest first. */
-  left(): Submission[] {
+  left(): Unsent[] {
     return Object.entries<string>(localStorage)
       .filter(([key]) => key.startsWith(this.prefix))
-      .map(([, stored]): [number, Submission] => JSON.parse(stored))
+      .map(([, stored]): [number, Unsent] => JSON.parse(stored))
       .sort(([a], [b]) => a - b)
-      .map(([, submission]) => submission);
+      .map(([, unsent]) => unsent);
   }
 
   /** Reports whether the browser had room. */
-  keep(submission: Submission): boolean {
+  keep(unsent: Unsent): boolean {
     this.lastTime = Math.max(this.lastTime + 1, Date.now());
     try {
-      localStorage.setItem(this.prefix + submission.id, JSON.stringify([this.lastTime, submission]));
+      localStorage.setItem(this.prefix + unsent.submission.id, JSON.stringify([this.lastTime, unsent]));
       return true;
     } catch {
       return false;

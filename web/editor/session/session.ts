@@ -1,4 +1,4 @@
-import { type ApiError, newId } from "../api";
+import { newId } from "../api";
 import { nextReverts, type Step } from "../model/history";
 import { inverse, Layer } from "../model/layer";
 import { predict } from "../model/predict";
@@ -15,9 +15,9 @@ export interface Identity {
 export type SaveState = "saved" | "saving" | "offline" | "signed-out" | "practice" | "past";
 
 export interface Listener {
-  changed(): void;
+  updated(): void;
   /** An action was not taken, and is no longer shown. */
-  refused(action: Action, error: Pick<ApiError, "status" | "message">): void;
+  refused(message: string, insisting?: Action): void;
 }
 
 /** A layer being annotated, with its undo history. On its own it stores nothing, which suits practice. */
@@ -77,8 +77,13 @@ export class Session {
   submit(action: Action): Change {
     const id = newId("");
     this.history.set(id, { id, reverts: "revert" in action ? action.revert : undefined });
-    this.listener?.changed();
+    this.listener?.updated();
     return this.predict(id, action);
+  }
+
+  /** Returns what the latest step did, as far as it is known here. */
+  lastChange(): Change {
+    return this.changes.get(this.steps().at(-1)?.id ?? "") ?? {};
   }
 
   /** Resolves once every action is stored. */
@@ -109,8 +114,8 @@ export class PastSession extends Session {
     return "past";
   }
 
-  override submit(action: Action): Change {
-    this.listener?.refused(action, { status: 0, message: "This is an earlier version. Restore it to edit it." });
+  override submit(): Change {
+    this.listener?.refused("This is an earlier version. Restore it to edit it.");
     return {};
   }
 }

@@ -7,7 +7,7 @@ const assigned = new Map<string, number>();
 
 /** Gives the longest chains different colours. Later chains take the next in turn, and keep it. */
 export function assignColours(layer: Layer): void {
-  const unseen = [...layer.entities.keys()].filter((id) => layer.size(id) > 1 && !assigned.has(id));
+  const unseen = [...layer.chained].filter((id) => !assigned.has(id));
   for (const id of unseen.sort((a, b) => layer.size(b) - layer.size(a))) colourOf(layer, id);
 }
 

@@ -77,8 +77,7 @@ export function Overlay({ editor, view }: Props): JSX.Element {
   const own = mention ? boxesOf(editor.stretch ? [editor.stretch] : mention.span) : [];
   const [first, last] = [own[0], own.at(-1)];
   const cursor = cursorRange(editor);
-  const block = mention && view.container.children[editor.text.blockAt(extent(mention.span).start)];
-  const rightToLeft = block?.matches(":dir(rtl)");
+  const rightToLeft = mention && view.isRightToLeft(extent(mention.span).start);
 
   return (
     <svg aria-hidden="true">

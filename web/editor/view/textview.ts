@@ -1,6 +1,7 @@
 import type { Layer } from "../model/layer";
 import type { DocumentText } from "../model/text";
 import type { Range as TextRange } from "../model/types";
+import { colourOf } from "./colours";
 import { segmentsOf } from "./paint";
 
 /** A rectangle in the coordinates of the text's container. */
@@ -11,13 +12,17 @@ export interface Box {
   bottom: number;
 }
 
+// Sections are laid out only when they come near, and until then have an estimated height.
+const linesPerSection = 60;
+const charactersPerLine = 75;
+
 /** Shows the text. Only the blocks near the screen carry marks, so length costs next to nothing. */
 export class TextView {
   /** The positions of the blocks on or near the screen. */
   readonly near = new Set<number>();
   private readonly elements: HTMLElement[];
   private readonly positions = new Map<Element, number>();
-  private readonly painted = new Map<number, string>();
+  private readonly painted = new Map<number, unknown[]>();
   private readonly mentionsOf = new WeakMap<Element, string[]>();
 
   constructor(
@@ -26,25 +31,41 @@ export class TextView {
     private readonly text: DocumentText,
     moved: () => void,
   ) {
-    const observer = new IntersectionObserver(
-      (entries) => {
-        for (const { target, isIntersecting } of entries) {
-          this.near[isIntersecting ? "add" : "delete"](this.positions.get(target) ?? 0);
+    const margin = { root: scroller, rootMargin: "500px 0px" };
+    const blockWatcher = new IntersectionObserver((entries) => {
+      for (const { target, isIntersecting } of entries) {
+        this.near[isIntersecting ? "add" : "delete"](this.positions.get(target) ?? 0);
+      }
+      moved();
+    }, margin);
+    // The browser tests everything that is watched at every frame, so blocks are watched only near the screen.
+    const sectionWatcher = new IntersectionObserver((entries) => {
+      for (const { target, isIntersecting } of entries) {
+        for (const element of target.children) {
+          blockWatcher[isIntersecting ? "observe" : "unobserve"](element);
+          if (!isIntersecting) this.near.delete(this.positions.get(element) ?? 0);
         }
-        moved();
-      },
-      { root: scroller, rootMargin: "500px 0px" },
-    );
-    const blocks = document.createDocumentFragment();
+      }
+    }, margin);
+
+    const sections: { element: HTMLElement; lines: number }[] = [];
     this.elements = text.blocks.map((block, position) => {
       const element = Object.assign(document.createElement("p"), { dir: "auto", textContent: text.slice(block) });
       if (block.speaker) element.dataset.speaker = block.speaker;
-      element.style.containIntrinsicBlockSize = `auto ${Math.ceil((block.end - block.start) / 75) * 2.2}em`;
       this.positions.set(element, position);
-      observer.observe(element);
-      return blocks.appendChild(element);
+      let section = sections.at(-1);
+      if (!section || section.lines > linesPerSection) {
+        section = { element: Object.assign(document.createElement("div"), { className: "section" }), lines: 0 };
+        sections.push(section);
+      }
+      section.lines += Math.ceil((block.end - block.start) / charactersPerLine) + 0.35;
+      return section.element.appendChild(element);
     });
-    container.replaceChildren(blocks);
+    for (const { element, lines } of sections) {
+      element.style.containIntrinsicBlockSize = `auto ${lines}lh`;
+      sectionWatcher.observe(element);
+    }
+    container.replaceChildren(...sections.map(({ element }) => element));
     new ResizeObserver(moved).observe(container);
   }
 
@@ -52,10 +73,12 @@ export class TextView {
     for (const position of this.near) {
       const block = this.text.blocks[position];
       if (!block) continue;
-      const segments = segmentsOf(layer, block, layer.inBlock(position));
-      const picture = JSON.stringify(segments);
-      if (this.painted.get(position) === picture) continue;
+      const mentions = layer.inBlock(position);
+      const picture = mentions.flatMap((m) => [m, colourOf(layer, m.entity)]);
+      const painted = this.painted.get(position) ?? [];
+      if (picture.length === painted.length && picture.every((part, i) => part === painted[i])) continue;
       this.painted.set(position, picture);
+      const segments = segmentsOf(layer, block, mentions);
       this.elements[position]?.replaceChildren(
         ...segments.map((segment) => {
           if (segment.mentions.length === 0) return this.text.slice(segment);
@@ -142,6 +165,10 @@ export class TextView {
     if (box && (top < scrollTop + clientHeight * 0.12 || top > scrollTop + clientHeight * 0.8)) {
       this.scroller.scrollTop = top - clientHeight * 0.4;
     }
+  }
+
+  isRightToLeft(offset: number): boolean {
+    return this.elements[this.text.blockAt(offset)]?.matches(":dir(rtl)") ?? false;
   }
 
   /** Returns the offset of the first block on the screen. */

@@ -2,8 +2,13 @@ import type { Editor } from "../editor";
 import { colourOf } from "./colours";
 import type { TextView } from "./textview";
 
+let drawn: unknown[] = [];
+
 /** Marks along the scrollbar where the selected entity is mentioned. */
 export function drawTicks(canvas: HTMLCanvasElement, editor: Editor, view: TextView): void {
+  const subject = [editor.chain, editor.mention, document.documentElement.style.colorScheme, innerHeight];
+  if (subject.every((part, i) => part === drawn[i])) return;
+  drawn = subject;
   canvas.style.color = colourOf(editor.layer, editor.mention?.entity);
   [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight];
   const pen = canvas.getContext("2d");
