@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+var remakeScreenshots = flag.Bool("screenshots", false, "remake the pictures in docs/images")
+
+const pageAtRest = `async () => {
+	await document.fonts.ready;
+	await Promise.all(document.getAnimations().map((animation) => animation.finished));
+}`
+
+func (p *tab) photograph(name string) {
+	p.tb.Helper()
+	p.saved()
+	p.see(candidatesListed, "")
+	p.do(chromedp.MouseEvent("mouseMoved", 0, 0))
+	ask[chromedp.Void](p, pageAtRest)
+	picture, err := run(p, chromedp.CaptureScreenshot())
+	check(p.tb, err)
+	check(p.tb, os.WriteFile(filepath.Join("..", "docs", "images", name+".png"), picture, 0o644))
+}
+
+// acceptUntil accepts suggestions until one of these words is selected.
+func (p *tab) acceptUntil(words string) {
+	p.tb.Helper()
+	eventually(p.tb, func() error {
+		p.press(kb.Enter)
+		return differs("the selection", ask[[]string](p, "probe.texts", "#selection"), []string{words})
+	})
+}
+
+func TestScreenshots(t *testing.T) {
+	if !*remakeScreenshots {
+		t.Skip("this rewrites docs/images, and runs only with -screenshots")
+	}
+	c, page := startDemo(t)
+	page.do(chromedp.EmulateViewport(1440, 860))
+
+	page.open(c.document("ferry-adrift"))
+	page.pick("after [he] had")
+	page.photograph("editor")
+	page.press("T")
+	page.photograph("editor-dark")
+	page.press("T")
+
+	page.pick(lundmar)
+	page.press("c")
+	page.see("dialog .entity-card", "Okesby")
+	page.photograph("cross-document")
+
+	c.preannotate()
+	page.open(c.document("ferry-fares-rise"))
+	for _, words := range []string{"the company", "its"} {
+		page.acceptUntil(words)
+		page.press("lvessen" + kb.Enter)
+	}
+	page.acceptUntil("He")
+	page.photograph("review")
+
+	page.press("H")
+	page.see(".timeline", "Accepted")
+	page.photograph("history")
+}
