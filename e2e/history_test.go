@@ -24,13 +24,13 @@ func TestAnOldMergeIsRevertedAndAnOldVersionRestored(t *testing.T) {
 	page.reload()
 
 	page.click("#toolbar button", "History")
-	page.see(".timeline tr:nth-child(2)", "Merged")
+	page.see(".timeline tr:nth-child(2)", "Merged “Bram Oake” into")
 	auditor(t)(page, "the history")
 	page.click(".timeline tr:nth-child(2) button", "Revert")
 	d.wantChains("the old miller = him", "Bram Oake = he")
 	page.see(".timeline", "Taken back")
 
-	page.follow(`.timeline a[href="?revision=1"]`, "View")
+	page.follow(`.timeline a[href^="?revision=1&"]`, "View")
 	page.wantMarks("the old miller", "him")
 	page.follow(".banner button", "Restore")
 	d.wantChains("the old miller = him")

@@ -17,10 +17,13 @@ type Happening struct {
 	Time     int64  `json:"time" doc:"Seconds since 1970."`
 	Author   string `json:"author,omitempty" doc:"Absent for Referent itself."`
 
-	Mentions  int                 `json:"mentions" doc:"How many mentions it was about."`
-	Span      annotation.Span     `json:"span,omitempty" doc:"That of one of them."`
-	Entity    annotation.EntityID `json:"entity,omitempty" doc:"The entity that it described, or put them in."`
-	NewEntity bool                `json:"newEntity,omitempty"`
+	Mentions  int                  `json:"mentions" doc:"How many mentions it was about."`
+	Mention   annotation.MentionID `json:"mention,omitempty" doc:"One of them, a name if there is one."`
+	Values    annotation.Values    `json:"values,omitzero" doc:"What it set."`
+	Readings  []annotation.Reading `json:"readings,omitempty"`
+	Span      annotation.Span      `json:"span,omitempty" doc:"That mention's."`
+	Entity    annotation.EntityID  `json:"entity,omitempty" doc:"The entity that it described, or put them in."`
+	NewEntity bool                 `json:"newEntity,omitempty"`
 
 	Reverted   bool `json:"reverted,omitempty"`
 	Revertible bool `json:"revertible,omitempty" doc:"Whether you can revert it."`
@@ -58,16 +61,22 @@ func mayRevert(entry Entry, user int64, working store.Layer) bool {
 func summarise(step store.Step) Happening {
 	h := Happening{
 		ID: step.ID, Revision: step.Revision, Action: step.Action, Time: step.Time, Author: step.AuthorName,
-		Entity: cmp.Or(step.Edit.Into, step.Edit.Entity),
+		Entity: cmp.Or(step.Edit.Into, step.Edit.Entity), Values: step.Edit.Values, Readings: step.Edit.Readings,
 	}
 	named := map[annotation.MentionID]bool{}
 	for _, id := range step.Edit.Mentions {
 		named[id] = true
 	}
+	var shown *annotation.Mention
 	for _, delta := range step.Change.Mentions {
-		// The others had only their pointers repaired.
-		if m := delta.Record(); len(named) == 0 || named[m.ID] {
-			h.Mentions, h.Span, h.Entity = h.Mentions+1, m.Span, cmp.Or(m.Entity, h.Entity)
+		m := delta.Record()
+		// Other mentions had only their pointers repaired.
+		if len(named) > 0 && !named[m.ID] || step.Edit.Op == annotation.OpMerge && cmp.Or(delta.Before, m).Entity != step.Edit.Entity {
+			continue
+		}
+		if h.Mentions++; shown == nil || shown.Level != annotation.Name && m.Level != annotation.Pronoun {
+			shown = m
+			h.Mention, h.Span, h.Entity = m.ID, m.Span, cmp.Or(m.Entity, h.Entity)
 		}
 	}
 	h.NewEntity = slices.ContainsFunc(step.Change.Entities, func(d annotation.Delta[annotation.Entity]) bool { return d.Before == nil })

@@ -82,7 +82,7 @@ export const commands = {
     stepInChain(e, -1),
   ),
 
-  link: onMention({ keys: ["l", "/"], group: "Link", title: "Link to any entity, by typing or clicking" }, askLink),
+  link: onMention({ keys: ["/", "l"], group: "Link", title: "Link to any entity, by typing or clicking" }, askLink),
   unlink: onMention({ keys: ["n"], group: "Link", title: "Unlink: make it a new entity" }, unlink),
   alternative: onMention(
     { keys: ["o"], group: "Link", title: "Add a reading: “A or B”" },

@@ -7,7 +7,7 @@ import type { Listener, Session } from "./session/session";
 
 /** A question that the next click or choice answers. */
 export type Prompt =
-  | { asks: "mention"; title: string; offers?: "readings"; answer(mention: Mention): void }
+  | { asks: "mention"; title: string; offers?: "readings"; without?: string; answer(mention: Mention): void }
   | { asks: "words"; title: string; offers?: "clauses"; answer(range: Range): void };
 
 export interface Notice {
@@ -187,7 +187,7 @@ export class Editor implements Listener {
 
   notify(notice: Notice): void {
     this.notices = [...this.notices.filter((old) => old.problem), notice];
-    if (!notice.problem) setTimeout(() => this.dismiss(notice), 5000);
+    if (!notice.problem) setTimeout(() => this.dismiss(notice), notice.offer ? 10_000 : 5000);
     this.changed();
   }
 

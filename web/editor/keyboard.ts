@@ -1,7 +1,7 @@
 import { cursorRange, moveCursor, startCursor } from "./actions/cursor";
 import { linkTo } from "./actions/links";
 import { pinKeys, pinned } from "./actions/pins";
-import { addAlternative } from "./actions/readings";
+import { addAlternative, offeredClauses } from "./actions/readings";
 import { chooseWords } from "./actions/spans";
 import { pause } from "./api";
 import { type Command, commands } from "./commands";
@@ -49,7 +49,9 @@ function press(editor: Editor, event: KeyboardEvent): Promise<void> | undefined 
     else editor.select(undefined);
   } else if (editor.cursor) pressAtCursor(editor, event);
   else if (editor.prompt) {
-    if (event.key.startsWith("Arrow") || command === commands.words) startCursor(editor);
+    const offered = editor.prompt.offers === "clauses" ? offeredClauses(editor)[Number(digit) - 1] : undefined;
+    if (offered) chooseWords(editor, offered);
+    else if (event.key.startsWith("Arrow") || command === commands.words) startCursor(editor);
   } else if (command) {
     if (command.available(editor)) command.run(editor);
   } else if (digit) {
@@ -69,10 +71,18 @@ function digitOf(event: KeyboardEvent): string | undefined {
   return /^\d$/.test(event.key) ? event.key : event.shiftKey ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined;
 }
 
+/** Gives a letter as a Latin keyboard without Caps Lock would, so that the keys work in any script. */
+function latin(event: KeyboardEvent): string {
+  const foreign = /^\p{L}$/u.test(event.key) && !/\p{sc=Latin}/u.test(event.key);
+  const locked = event.getModifierState("CapsLock") && /^[a-z]$/i.test(event.key);
+  const letter = foreign ? /^Key(.)$/.exec(event.code)?.[1] : locked ? event.key : undefined;
+  return letter?.[event.shiftKey ? "toUpperCase" : "toLowerCase"]() ?? event.key;
+}
+
 function commandFor(event: KeyboardEvent): Command | undefined {
   // Windows reports AltGr, which types brackets on many layouts, as Ctrl and Alt.
   if ((event.ctrlKey || event.metaKey) && !event.altKey) {
-    const key = event.key.toLowerCase();
+    const key = latin(event).toLowerCase();
     if (key === "z") return event.shiftKey ? commands.redo : commands.undo;
     return key === "y" ? commands.redo : undefined;
   }
@@ -80,9 +90,7 @@ function commandFor(event: KeyboardEvent): Command | undefined {
   if (event.shiftKey && event.key.startsWith("Arrow")) {
     return { ArrowRight: commands.alsoNext, ArrowLeft: commands.alsoPrevious }[event.key];
   }
-  // Caps Lock must not turn "a" into accepting a whole chain.
-  const locked = event.getModifierState("CapsLock") && /^[a-z]$/i.test(event.key);
-  const key = locked ? event.key[event.shiftKey ? "toUpperCase" : "toLowerCase"]() : event.key;
+  const key = latin(event);
   return Object.values<Command>(commands).find((command) => command.keys.includes(key));
 }
 

@@ -10,6 +10,7 @@ import { EntityList, prepareFinding } from "./panels/entities";
 import { PastBanner } from "./panels/timeline";
 import { Toolbar } from "./panels/toolbar";
 import { openSession } from "./session/open";
+import { sendLeftovers } from "./session/outbox";
 import type { Session } from "./session/session";
 import { Tutorial } from "./tutorial/tutorial";
 import { assignColours } from "./view/colours";
@@ -62,6 +63,12 @@ function start(session: Session): void {
   view.scroller.focus();
   editor.changed();
   void prepareFinding(editor);
+  void sendLeftovers(session.identity.user, session.live ? session.identity.document : undefined).then((stuck) => {
+    for (const { name, document } of stuck) {
+      const offer = { label: "Open it", run: () => location.assign(`/documents/${document}`) };
+      editor.notify({ message: `Some of your changes to “${name}” are not saved yet.`, problem: true, offer });
+    }
+  });
   // The server loads its model at the first question, which should not be the user's.
   if (!editor.mention && session.layer.ordered[0]) void rank(session, session.layer.ordered[0].id);
 }

@@ -1,4 +1,5 @@
 import "htmx.org";
+import { sendLeftovers } from "../editor/session/outbox";
 import { applyTheme } from "../theme";
 import { guardDrafts } from "./drafts";
 import { enableUpload } from "./upload";
@@ -16,6 +17,14 @@ function reportFailure(message: string): void {
   toast.setAttribute("role", "alert");
   document.body.append(toast);
 }
+
+const user = document.querySelector<HTMLElement>("[data-user]")?.dataset.user;
+if (user) {
+  void sendLeftovers(Number(user)).then(([stuck]) => {
+    if (stuck) reportFailure(`Some of your changes to “${stuck.name}” are not saved yet. Open it to see why.`);
+  });
+}
+
 addEventListener("htmx:sendError", () => reportFailure("The server cannot be reached, so that did not go through."));
 addEventListener("htmx:responseError", () =>
   reportFailure("The server could not do that. Reload the page to see why."),

@@ -1,15 +1,9 @@
 import { newId } from "../api";
 import type { Editor } from "../editor";
-import { firstReading, inTextOrder } from "../model/layer";
+import { type Chain, firstReading, inTextOrder } from "../model/layer";
 import type { Mention } from "../model/types";
 import { decide, nextSuggestion, step } from "./move";
-
-/** Tells the user when a mention cannot stand as the target of a pointer from another. */
-export function canPointTo(editor: Editor, from: Mention, target: Mention): boolean {
-  if (target.id === from.id) editor.notify({ message: "Choose another mention than the selected one." });
-  else if (!target.entity) editor.notify({ message: "That mention is non-referring, so nothing can point to it." });
-  return target.id !== from.id && target.entity !== undefined;
-}
+import { canPointTo, putFirst, readingOf } from "./readings";
 
 export function linkTo(editor: Editor, antecedent: Mention): void {
   const { mention } = editor;
@@ -23,7 +17,23 @@ export function linkTo(editor: Editor, antecedent: Mention): void {
   const mentions = editor.selected.map((m) => m.id).filter((id) => id !== antecedent.id);
   // Only a single mention is said to point to this very antecedent.
   const target = mentions.length === 1 ? { antecedent: antecedent.id } : { entity: antecedent.entity };
-  decide(editor, () => editor.edit({ op: "link", mentions, ...target }));
+  const further = mentions.length === 1 ? readingOf(editor, mention, antecedent.entity) : -1;
+  const left = editor.chain;
+  decide(editor, () =>
+    further > 0 ? putFirst(editor, mention, further) : editor.edit({ op: "link", mentions, ...target }),
+  );
+  if (left && antecedent.entity && left.entity.id !== antecedent.entity)
+    pointOutSurprises(editor, mention, left, antecedent.entity);
+}
+
+function pointOutSurprises(editor: Editor, moved: Mention, left: Chain, into: string): void {
+  const stayed = editor.layer.chain(left.entity.id)?.members.filter((m) => !m.status) ?? [];
+  const [from, to] = [left.entity.type, editor.layer.entities.get(into)?.type];
+  if (left.members[0] === moved && stayed.length > 0) {
+    const run = (): void => editor.edit({ op: "merge", entity: left.entity.id, into });
+    editor.notify({ message: "The rest of its chain stayed behind.", offer: { label: "Bring them too", run } });
+  } else if (!moved.status && from && to && from !== to)
+    editor.notify({ message: `It was of type ${from}, and is now ${to}.` });
 }
 
 export function askLink(editor: Editor): void {
@@ -40,7 +50,7 @@ export function askMerge(editor: Editor, mention: Mention): void {
     editor.edit({ op: "merge", entity: mention.entity, into: target.entity });
     if (from && into && from !== into) editor.notify({ message: `Their types differed: ${from} gave way to ${into}.` });
   };
-  editor.ask({ asks: "mention", title: "Merge this whole entity with which other?", answer });
+  editor.ask({ asks: "mention", title: "Merge this whole entity with which other?", without: mention.entity, answer });
 }
 
 /** Takes the selection out of its entities, into one of its own. */

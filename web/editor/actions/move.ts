@@ -1,4 +1,5 @@
 import type { Editor } from "../editor";
+import { inTextOrder } from "../model/layer";
 import type { Change, Mention } from "../model/types";
 
 /** Selects the next or the previous mention that passes a test, going round at the ends. */
@@ -55,7 +56,9 @@ export function revert(editor: Editor, direction: "undo" | "redo"): void {
   const { session } = editor;
   // Show where it happened, unless that is the selection already.
   const show = ({ mentions = [] }: Change): boolean => {
-    const restored = mentions.flatMap((delta) => editor.layer.mentions.get(delta.after?.id ?? "") ?? []);
+    const restored = mentions
+      .flatMap((delta) => editor.layer.mentions.get(delta.after?.id ?? "") ?? [])
+      .sort(inTextOrder);
     if (restored.length > 0) editor.select(restored.find((m) => m.id === editor.mention?.id) ?? restored[0]);
     else editor.reveal = mentions[0]?.before?.span[0];
     editor.changed();

@@ -1,7 +1,21 @@
 import { newId } from "../api";
 import type { Editor } from "../editor";
+import { sameSpan } from "../model/span";
 import type { Edit, Mention, Range, Reading } from "../model/types";
-import { canPointTo } from "./links";
+
+/** Tells the user when a mention cannot stand as the target of a pointer from another. */
+export function canPointTo(editor: Editor, from: Mention, target: Mention): boolean {
+  if (target.id === from.id) editor.notify({ message: "Choose another mention than the selected one." });
+  else if (!target.entity) editor.notify({ message: "That mention is non-referring, so nothing can point to it." });
+  return target.id !== from.id && target.entity !== undefined;
+}
+
+/** Returns the position of the reading that makes a mention the same as an entity, or -1. */
+export function readingOf({ layer }: Editor, mention: Mention, entity: string | undefined): number {
+  return layer
+    .readings(mention)
+    .findIndex((r) => r.kind === "same" && layer.mentions.get(r.antecedents?.[0] ?? "")?.entity === entity);
+}
 
 export function setReadings(editor: Editor, mention: Mention, readings: Reading[]): void {
   editor.edit({ op: "read", mentions: [mention.id], readings, entity: newId("e") });
@@ -51,10 +65,7 @@ export function putFirst(editor: Editor, mention: Mention, position: number): vo
 
 export function addAlternative(editor: Editor, mention: Mention, target: Mention): void {
   if (!canPointTo(editor, mention, target)) return;
-  const known = editor.layer
-    .readings(mention)
-    .some((r) => r.kind === "same" && editor.layer.mentions.get(r.antecedents?.[0] ?? "")?.entity === target.entity);
-  if (known) editor.notify({ message: "It has that reading already." });
+  if (readingOf(editor, mention, target.entity) >= 0) editor.notify({ message: "It has that reading already." });
   else addReading(editor, mention, { kind: "same", antecedents: [target.id] });
 }
 
@@ -71,17 +82,20 @@ export function askAlternative(editor: Editor): void {
   editor.ask({ asks: "mention", title: "What else could it refer to?", offers: "readings", answer });
 }
 
-/** Adds a part to a split antecedent, and goes on asking until it has two. */
-export function askPart(
-  editor: Editor,
-  position = 0,
-  title = "It refers to several things together. Choose one.",
-): void {
+/** Adds a part to a split antecedent. A new one is stored only once it has two. */
+export function askPart(editor: Editor, position = 0, first?: Mention): void {
+  const { layer } = editor;
+  const title = first
+    ? `“${layer.chain(first.entity)?.label}” and what?`
+    : "It refers to several things together. Choose one.";
   askTarget(editor, title, (mention, target) => {
     const reading = mention.readings?.[position];
-    const antecedents = [...new Set([...((reading?.kind === "sum" && reading.antecedents) || []), target.id])];
-    refer(editor, mention, position, { kind: "sum", antecedents });
-    if (antecedents.length < 2) askPart(editor, position, `“${editor.layer.chain(target.entity)?.label}” and what?`);
+    const parts = first ? [first.id] : (reading?.kind === "sum" && reading.antecedents) || [];
+    if (parts.some((id) => layer.mentions.get(id)?.entity === target.entity)) {
+      editor.notify({ message: "That entity is one of its parts already." });
+      askPart(editor, position, first);
+    } else if (parts.length === 0) askPart(editor, position, target);
+    else refer(editor, mention, position, { kind: "sum", antecedents: [...parts, target.id] });
   });
 }
 
@@ -100,7 +114,7 @@ export function askSegment(editor: Editor, position = 0): void {
     if (!mention) return;
     refer(editor, mention, position, {
       kind: "deixis",
-      segments: [...(mention.readings?.[position]?.segments ?? []), [range]],
+      segments: [...(mention.readings?.[position]?.segments ?? []).filter((span) => !sameSpan(span, [range])), [range]],
     });
   };
   editor.ask({ asks: "words", title: "Select the stretch of text that it refers to", offers: "clauses", answer });
@@ -113,4 +127,8 @@ export function toggleNonReferring(editor: Editor, mention: Mention): void {
     return { op: "read", mentions: [m.id], readings: [{ kind, bridges: first?.bridges }, ...rest], entity: newId("e") };
   });
   editor.edit(...edits);
+}
+
+export function offeredClauses({ mention, text }: Editor): Range[] {
+  return text.clausesBefore(mention?.span[0]?.start ?? 0).slice(0, 9);
 }

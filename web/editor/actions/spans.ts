@@ -78,6 +78,8 @@ export function resize(editor: Editor, mention: Mention, ranges: Range[]): void 
   const span = normalised(ranges);
   if (sameSpan(span, mention.span)) return;
   if (existing(editor, span)) editor.notify({ message: "Another mention now has the same words." });
+  else if (!contains(span, mention.head ?? []))
+    editor.notify({ message: "The head fell outside the mention, and was cleared." });
   editor.edit({ op: "resize", mentions: [mention.id], span });
 }
 

@@ -1,4 +1,5 @@
 import type { Layer } from "./layer";
+import type { DocumentText } from "./text";
 import type { Attribute, Attributes, Mention, Scheme } from "./types";
 
 export interface Finding {
@@ -27,28 +28,43 @@ function missingValues(mention: Mention, scheme: Scheme): string[] {
 }
 
 /** Finds the first mention of each entity whose own category or gender contradicts the rest. */
-function clashes(layer: Layer): Finding[] {
-  const genders: Record<string, string> = { male: "male", masc: "male", female: "female", fem: "female" };
+function clashes(layer: Layer, text: DocumentText): Finding[] {
+  const genderOf = (m: Mention): string | undefined => {
+    const sign = m.attributes?.gender ?? text.phrase(m.span);
+    return /^(male|masc|he|him|his|himself)$/i.test(sign)
+      ? "male"
+      : /^(female|fem|she|hers?|herself)$/i.test(sign)
+        ? "female"
+        : undefined;
+  };
   return layer.allChains().flatMap(({ entity, members, label }) => {
     const clash = (valueOn: (m: Mention) => string | undefined, known?: string): Finding[] => {
       const first = known ?? members.map(valueOn).find(Boolean);
       const mention = members.find((m) => valueOn(m) && valueOn(m) !== first);
       return mention ? [{ mention, note: `${valueOn(mention)}, but “${label}” is ${first}` }] : [];
     };
-    return [...clash((m) => m.attributes?.category, entity.type), ...clash((m) => genders[m.attributes?.gender ?? ""])];
+    return [...clash((m) => m.attributes?.category, entity.type), ...clash(genderOf)];
   });
 }
 
 /** Lists what an annotator should look at before calling a document finished. */
-export function runChecks(layer: Layer, scheme: Scheme): Check[] {
+export function runChecks(layer: Layer, text: DocumentText, scheme: Scheme): Check[] {
   const where = (test: (m: Mention) => unknown): Finding[] =>
     layer.ordered.filter(test).map((mention) => ({ mention }));
   const reading = (kind: string, needed: number) => (m: Mention) =>
     m.readings?.some((r) => r.kind === kind && (r.antecedents ?? r.segments ?? []).length < needed);
-  const untyped = (m: Mention): boolean => {
-    const chain = layer.chain(m.entity);
-    return chain?.members[0] === m && !chain.entity.type;
-  };
+  const undescribed = layer.allChains().flatMap(({ entity, members: [mention] }): Finding[] => {
+    const subtyped = scheme.types?.find((type) => type.name === entity.type)?.subtypes?.length;
+    const lacks = {
+      type: !entity.type,
+      subtype: subtyped && !entity.subtype,
+      class: subtyped && scheme.classes?.length && !entity.class,
+    };
+    const note = Object.entries(lacks)
+      .flatMap(([name, lacking]) => (lacking ? `no ${name}` : []))
+      .join(", ");
+    return mention && note ? [{ mention, note }] : [];
+  });
   return [
     { title: "Open suggestions", findings: where((m) => m.status) },
     {
@@ -57,13 +73,13 @@ export function runChecks(layer: Layer, scheme: Scheme): Check[] {
         .map((mention) => ({ mention, note: missingValues(mention, scheme).join(", ") }))
         .filter((f) => f.note),
     },
-    { title: "Clashing types in one entity", findings: clashes(layer) },
+    { title: "Clashing types in one entity", findings: clashes(layer, text) },
     {
       title: "Old mentions with no antecedent",
       findings: where((m) => reading("same", 1)(m) || reading("deixis", 1)(m)),
     },
     { title: "Split antecedents with fewer than two parts", findings: where(reading("sum", 2)) },
-    { title: "Entities without a type", findings: scheme.types?.length ? where(untyped) : [] },
+    { title: "Entities without a type, subtype or class", findings: scheme.types?.length ? undescribed : [] },
     { title: "Flagged as doubtful", findings: where((m) => m.doubtful) },
   ];
 }

@@ -136,7 +136,9 @@ export class Layer {
   /** Returns the member of an entity that is nearest before a mention, else after it. */
   nearestIn(entity: string | undefined, to: Mention): Mention | undefined {
     const others = this.chain(entity)?.members.filter((m) => m.id !== to.id) ?? [];
-    return others.findLast((m) => inTextOrder(m, to) < 0) ?? others[0];
+    const earlier = others.filter((m) => inTextOrder(m, to) < 0);
+    // A pointer to an ambiguous mention would change its meaning with the order of that one's readings.
+    return earlier.findLast((m) => !m.readings?.[1]) ?? earlier.at(-1) ?? others[0];
   }
 
   /** Returns a mention's readings, with an implied first one spelt out. */

@@ -108,7 +108,10 @@ export interface Happening {
   time: number;
   author?: string;
   mentions: number;
+  mention?: string;
   span?: Span;
+  values?: Values;
+  readings?: Reading[];
   entity?: string;
   newEntity?: boolean;
   reverted?: boolean;
@@ -120,6 +123,7 @@ export interface Comment {
   mention: string;
   author: string;
   text: string;
+  time: number;
 }
 
 export interface Presence {

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Range } from "../model/types";
 import { count, type Props } from "./parts";
 
@@ -21,6 +21,17 @@ const pageSize = 200;
 /** Places in the text, aligned on their words, to tick and then act on with the buttons given as children. */
 export function Checklist({ editor, lines, chosen, choose, children }: ChecklistProps): JSX.Element {
   const [limit, setLimit] = useState(pageSize);
+  const list = useRef<HTMLDivElement>(null);
+  const moveFocus = (event: KeyboardEvent): void => {
+    const boxes = [...(list.current?.querySelectorAll("input") ?? [])];
+    const at = boxes.findIndex((box) => box.matches(":focus"));
+    const primary = list.current?.parentElement?.querySelector<HTMLElement>(".row > .primary");
+    if (event.key === "Enter" && at >= 0) primary?.click();
+    else if (event.key === "ArrowDown" || event.key === "ArrowUp")
+      boxes[at + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+    else return;
+    event.preventDefault();
+  };
   const all = lines.length > 0 && lines.every((line) => chosen.has(line.id));
   const toggle = (id: string): void =>
     choose(new Set(chosen.has(id) ? [...chosen].filter((other) => other !== id) : [...chosen, id]));
@@ -37,12 +48,13 @@ export function Checklist({ editor, lines, chosen, choose, children }: Checklist
         </label>
         {children}
       </div>
-      <div class="card concordance">
-        {lines.slice(0, limit).map(({ id, range, note }) => {
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the boxes inside. */}
+      <div ref={list} class="card concordance" onKeyDown={moveFocus}>
+        {lines.slice(0, limit).map(({ id, range, note }, i) => {
           const { before, text, after } = editor.text.excerpt(range);
           return (
             <label key={id}>
-              <input type="checkbox" checked={chosen.has(id)} onChange={() => toggle(id)} />
+              <input type="checkbox" autofocus={i === 0} checked={chosen.has(id)} onChange={() => toggle(id)} />
               <span class="line" dir="auto">
                 <span class="before">
                   <span>{before}</span>
@@ -62,6 +74,9 @@ export function Checklist({ editor, lines, chosen, choose, children }: Checklist
           </button>
         )}
       </div>
+      <p class="muted small">
+        In the list, <kbd>↑</kbd> <kbd>↓</kbd> move, <kbd>Space</kbd> ticks and <kbd>↵</kbd> presses the green button.
+      </p>
     </>
   );
 }

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { type Finding, runChecks } from "../model/checks";
 import { extent } from "../model/span";
 import { type Props, Quoted } from "./parts";
 
-const shown = 5;
-
 export function Checks({ editor }: Props): JSX.Element {
-  const checks = runChecks(editor.layer, editor.session.scheme);
+  const [shown, setShown] = useState(5);
+  const checks = runChecks(editor.layer, editor.text, editor.session.scheme);
   const go = ({ mention }: Finding): void => {
     editor.open(undefined);
     editor.select(mention);
@@ -39,7 +39,9 @@ export function Checks({ editor }: Props): JSX.Element {
               </button>
             ))}
             {findings.length > shown && (
-              <p class="muted small">… and {(findings.length - shown).toLocaleString("en")} more</p>
+              <button type="button" class="quiet" onClick={() => setShown(shown + 50)}>
+                Show more
+              </button>
             )}
           </li>
         ))}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Remembered } from "../../remembered";
-import { newId, post } from "../api";
+import { newId, pause, post } from "../api";
 import type { Mention } from "../model/types";
 import { focusText, type Props } from "./parts";
 
@@ -14,6 +14,7 @@ export function Comments({ editor, mention }: Props & { mention: Mention }): JSX
     [mention.id],
   );
   const [, redraw] = useState(draft.value);
+  const [sending, setSending] = useState(false);
   const write = (value: typeof draft.value): void => {
     draft.value = value;
     redraw(value);
@@ -23,19 +24,19 @@ export function Comments({ editor, mention }: Props & { mention: Mention }): JSX
 
   const send = async (event: Event): Promise<void> => {
     event.preventDefault();
-    if (!draft.value.text.trim()) return;
+    if (!draft.value.text.trim() || sending) return;
     focusText();
-    try {
-      await post(`/documents/${session.identity.document}/comments`, { ...draft.value, mention: mention.id });
-      write({ id: newId(""), text: "" });
-    } catch {
-      editor.notify({ message: "The comment was not sent. It is kept in its box.", problem: true });
-    }
+    setSending(true);
+    const comment = { ...draft.value, mention: mention.id };
+    while (!(await post(`/documents/${session.identity.document}/comments`, comment).catch(() => false)))
+      await pause(2000);
+    write({ id: newId(""), text: "" });
+    setSending(false);
   };
   return (
     <form class="reading-card" onSubmit={send}>
-      {thread.map(({ id, author, text }) => (
-        <p key={id} class="comment" dir="auto">
+      {thread.map(({ id, author, text, time }) => (
+        <p key={id} class="comment" dir="auto" title={new Date(time * 1000).toLocaleString()}>
           <strong>{author}</strong> {text}
         </p>
       ))}
@@ -47,12 +48,13 @@ export function Comments({ editor, mention }: Props & { mention: Mention }): JSX
           aria-label="Comment"
           placeholder={thread.length > 0 ? "Reply" : "Say what is unclear"}
           maxLength={2000}
+          readOnly={sending}
           autocomplete="off"
           value={draft.value.text}
           onInput={({ currentTarget }) => write({ ...draft.value, text: currentTarget.value })}
           onKeyDown={({ key }) => key === "Escape" && focusText()}
         />
-        <button type="submit">Send</button>
+        <button type="submit">{sending ? "Sending…" : "Send"}</button>
       </div>
     </form>
   );

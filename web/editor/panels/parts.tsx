@@ -76,13 +76,23 @@ interface FieldProps {
 /** A labelled value that saves as it changes. A value that the scheme lacks stays on offer. */
 export function Field({ id, label, value = "", options, set, ...text }: FieldProps): JSX.Element {
   const byPointer = useRef(false);
+  // Keys pass through other values on the way to the wanted one, and only that should be stored.
+  const [passing, setPassing] = useState<string>();
+  const commit = (chosen: string): void => {
+    setPassing(undefined);
+    if (chosen !== value) set(chosen);
+  };
+  useEffect(() => {
+    const timer = passing === undefined ? 0 : setTimeout(commit, 800, passing);
+    return () => clearTimeout(timer);
+  }, [passing]);
   if (!options) return <TextField label={label} value={value} set={set} {...text} />;
   return (
     <label class="property">
       <span>{label}</span>
       <select
         id={id}
-        value={value}
+        value={passing ?? value}
         onPointerDown={() => Object.assign(byPointer, { current: true })}
         onKeyDown={(event) => {
           byPointer.current = false;
@@ -91,9 +101,11 @@ export function Field({ id, label, value = "", options, set, ...text }: FieldPro
           focusText();
         }}
         onChange={({ currentTarget }) => {
-          set(currentTarget.value);
-          if (byPointer.current) focusText();
+          if (currentTarget !== document.activeElement) commit(currentTarget.value);
+          else if (byPointer.current) focusText();
+          else setPassing(currentTarget.value);
         }}
+        onBlur={({ currentTarget }) => commit(currentTarget.value)}
       >
         {[...new Set(["", ...options, value])].map((option) => (
           <option key={option} value={option}>

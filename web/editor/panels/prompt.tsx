@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { addReading, askPart, askSegment } from "../actions/readings";
+import { addReading, askPart, askSegment, offeredClauses } from "../actions/readings";
 import { chooseWords } from "../actions/spans";
 import type { Choice } from "../candidates";
 import type { Prompt } from "../editor";
@@ -11,7 +11,11 @@ import { focusText, Key, type Props, Quoted, Swatch } from "./parts";
 
 const shown = 8;
 
-function Finder({ editor, answer }: Props & { answer(mention: Mention): void }): JSX.Element {
+function Finder({
+  editor,
+  answer,
+  without,
+}: Props & { answer(mention: Mention): void; without?: string }): JSX.Element {
   const [typed, setTyped] = useState("");
   const [active, setActive] = useState(0);
   const input = useRef<HTMLInputElement>(null);
@@ -23,6 +27,7 @@ function Finder({ editor, answer }: Props & { answer(mention: Mention): void }):
   const { mention } = editor;
   const found: Choice[] = typed.trim()
     ? findChains(editor, typed)
+        .filter((chain) => chain.entity.id !== without)
         .slice(0, shown)
         .flatMap((chain) => {
           const antecedent = mention && editor.layer.nearestIn(chain.entity.id, mention);
@@ -42,6 +47,7 @@ function Finder({ editor, answer }: Props & { answer(mention: Mention): void }):
     else if (event.key === "Enter") choose(found[active]);
     else if (event.key === "ArrowDown") setActive(Math.min(active + 1, found.length - 1));
     else if (event.key === "ArrowUp") setActive(Math.max(active - 1, 0));
+    else if (!typed && /^[1-5]$/.test(event.key) && found[Number(event.key) - 1]) choose(found[Number(event.key) - 1]);
     else return;
     event.preventDefault();
   };
@@ -50,6 +56,7 @@ function Finder({ editor, answer }: Props & { answer(mention: Mention): void }):
     <>
       <input
         ref={input}
+        id="finder"
         dir="auto"
         placeholder="Type its words, or click it in the text"
         aria-label="Find an entity"
@@ -68,6 +75,7 @@ function Finder({ editor, answer }: Props & { answer(mention: Mention): void }):
                 <Swatch editor={editor} entity={choice.chain.entity.id} />
                 <strong class="clipped">{choice.chain.label}</strong>
                 {i === active && <Key name="Enter" />}
+                {!typed && <kbd>{i + 1}</kbd>}
               </span>
               <Quoted {...editor.text.excerpt(extent(choice.antecedent.span))} />
             </button>
@@ -112,14 +120,14 @@ function OtherReadings({ editor, mention }: Props & { mention: Mention }): JSX.E
   );
 }
 
-function Clauses({ editor, mention }: Props & { mention: Mention }): JSX.Element {
+function Clauses({ editor }: Props): JSX.Element {
   return (
     <ul class="plain-list">
-      {editor.text.clausesBefore(extent(mention.span).start).map((range) => (
+      {offeredClauses(editor).map((range, i) => (
         <li key={`${range.start} ${range.end}`}>
           <button type="button" class="found" onClick={() => chooseWords(editor, range)}>
             <span class="quoted passage" dir="auto">
-              {editor.text.slice(range)}
+              <kbd>{i + 1}</kbd> {editor.text.slice(range)}
             </span>
           </button>
         </li>
@@ -134,14 +142,14 @@ export function PromptPanel({ editor, prompt }: Props & { prompt?: Prompt }): JS
     <section class="panel asking">
       <h2>{prompt?.title ?? "Choose the words of a new mention"}</h2>
       {prompt?.asks === "mention" ? (
-        <Finder editor={editor} answer={prompt.answer} />
+        <Finder editor={editor} answer={prompt.answer} without={prompt.without} />
       ) : (
         <p>
           Drag across them. Or move with the arrow keys, extend with <kbd>Shift</kbd> and finish with{" "}
           <Key name="Enter" />.
         </p>
       )}
-      {prompt?.offers === "clauses" && editor.mention && <Clauses editor={editor} mention={editor.mention} />}
+      {prompt?.offers === "clauses" && <Clauses editor={editor} />}
       {prompt?.offers === "readings" && editor.mention && <OtherReadings editor={editor} mention={editor.mention} />}
       <div class="buttons">
         <button type="button" onClick={() => editor.ask(undefined)}>

@@ -109,6 +109,15 @@ export function MentionProperties({ editor, mention }: Props & { mention: Mentio
         <CommandButton editor={editor} command={commands.addPart}>
           Add separate words…
         </CommandButton>
+        <CommandButton editor={editor} command={commands.empty}>
+          Empty mention after it
+        </CommandButton>
+        <CommandButton editor={editor} command={commands.trimStart}>
+          Trim start
+        </CommandButton>
+        <CommandButton editor={editor} command={commands.trimEnd}>
+          Trim end
+        </CommandButton>
         {editor.layer.open > 0 && (
           <CommandButton editor={editor} command={commands.acceptParagraph}>
             Accept the rest of the paragraph

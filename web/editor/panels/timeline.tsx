@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { get, newId, post } from "../api";
 import type { Editor } from "../editor";
-import type { Happening } from "../model/types";
+import type { Happening, Reading } from "../model/types";
 import { count, type Props, useFetched } from "./parts";
 
 const pageSize = 50;
@@ -13,15 +13,32 @@ const verbs: Record<string, string> = {
   remove: "Deleted",
   link: "Linked",
   accept: "Accepted",
-  read: "Changed the readings of",
-  "describe-mentions": "Changed the details of",
 };
+
+function valuesIn({ values: { attributes, head, doubtful, ...fields } = {} }: Happening, editor: Editor): string {
+  const all = { ...fields, ...attributes, ...(head && { head: editor.text.phrase(head) }) };
+  const flag = doubtful === undefined ? [] : [doubtful ? "doubtful" : "no longer doubtful"];
+  return [...flag, ...Object.entries(all).map(([name, value]) => (value ? `${name} ${value}` : `no ${name}`))].join(
+    ", ",
+  );
+}
+
+function readingsIn({ readings = [] }: Happening, { layer }: Editor): string {
+  const label = (id: string): string => layer.chain(layer.mentions.get(id)?.entity)?.label ?? "a deleted mention";
+  const words = ({ kind, antecedents = [], bridges = [] }: Reading): string =>
+    [
+      antecedents.map(label).join(" and ") || (kind === "deixis" ? "a passage" : (kind ?? "itself")),
+      ...bridges.map(({ anchor }) => `related to ${label(anchor)}`),
+    ].join(", ");
+  return readings.map(words).join(" or ");
+}
 
 /** Says what a step did. Entities go by their present labels. */
 function describe(editor: Editor, step: Happening): string {
   const { text, layer } = editor;
   const quoted = (words: string): string => `“${words.replace(/^(.{50}\S*)\s.*/u, "$1 …")}”`;
-  const subject = step.mentions > 1 || !step.span ? count(step.mentions, "mention") : quoted(text.phrase(step.span));
+  const more = step.mentions > 1 ? ` and ${count(step.mentions - 1, "more mention")}` : "";
+  const subject = step.span ? quoted(text.phrase(step.span)) + more : "a mention";
   const label = layer.chain(step.entity)?.label;
   const entity = label ? quoted(label) : "an entity";
   switch (step.action) {
@@ -30,7 +47,11 @@ function describe(editor: Editor, step: Happening): string {
     case "merge":
       return `Merged ${subject} into ${entity}`;
     case "describe-entity":
-      return `Changed the details of ${entity}`;
+      return `Gave the entity ${entity} ${valuesIn(step, editor)}`;
+    case "describe-mentions":
+      return `Marked ${subject}: ${valuesIn(step, editor)}`;
+    case "read":
+      return `Read ${subject} as ${readingsIn(step, editor)}`;
     case "decide":
       return `Decided on a link from ${entity} to other documents`;
     case "suggest":
@@ -65,16 +86,42 @@ export function Timeline({ editor }: Props): JSX.Element {
             <tr key={step.id}>
               <td class="muted">{clock.format(step.time * 1000)}</td>
               <td class="muted">{step.author ?? "Referent"}</td>
-              <td class="wide">{describe(editor, step)}</td>
+              <td class="wide">
+                {editor.layer.mentions.has(step.mention ?? "") ? (
+                  <button
+                    type="button"
+                    class="found"
+                    title="Go there"
+                    onClick={() => {
+                      editor.open(undefined);
+                      editor.select(editor.layer.mentions.get(step.mention ?? ""));
+                    }}
+                  >
+                    {describe(editor, step)}
+                  </button>
+                ) : (
+                  describe(editor, step)
+                )}
+              </td>
               <td>
                 {step.revertible && (
-                  <button type="button" onClick={() => session.submit({ revert: step.id })}>
+                  <button
+                    type="button"
+                    disabled={session.unsent > 0}
+                    onClick={() => session.submit({ revert: step.id })}
+                  >
                     Revert
                   </button>
                 )}
                 {step.reverted && <span class="pill">Taken back</span>}
               </td>
-              <td>{step.revision > 0 && <a href={`?revision=${step.revision}`}>View</a>}</td>
+              <td>
+                {step.revision > 0 && (
+                  <a href={`?revision=${step.revision}&time=${step.time}#${encodeURIComponent(step.mention ?? "")}`}>
+                    View
+                  </a>
+                )}
+              </td>
             </tr>
           ))}
           {steps.length <= pageSize && (
@@ -106,6 +153,7 @@ export function Timeline({ editor }: Props): JSX.Element {
 
 export function PastBanner({ editor }: Props): JSX.Element {
   const { identity, revision } = editor.session;
+  const time = Number(new URLSearchParams(location.search).get("time"));
   const restore = (): Promise<void> =>
     post(`/projects/${identity.project}/edits`, { id: newId(""), document: identity.document, restore: revision }).then(
       () => location.assign(location.pathname),
@@ -113,7 +161,10 @@ export function PastBanner({ editor }: Props): JSX.Element {
     );
   return (
     <section class="banner" aria-label="Earlier version">
-      <p>You are looking at the annotation as it was {revision === 0 ? "when imported" : `after step ${revision}`}.</p>
+      <p>
+        You are looking at the annotation as it was{" "}
+        {revision === 0 ? "when imported" : time ? `on ${clock.format(time * 1000)}` : `at revision ${revision}`}.
+      </p>
       <button type="button" class="primary" onClick={restore}>
         Restore this version
       </button>

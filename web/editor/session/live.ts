@@ -21,8 +21,10 @@ const retryDelay = 1000;
 /** Keeps the layer on screen equal to the server's, plus the actions that are still on their way to it. */
 export class LiveSession extends Session {
   private pending: Pending[];
-  private readonly outbox = new Outbox(this.key);
-  private readonly client: string;
+  private readonly outbox = new Outbox(this.key, this.identity);
+  private readonly ownClient = newId("");
+  /** While an earlier visit's work is unsent, new edits go under its name, so that the two cannot conflict. */
+  private client: string;
   private readonly path = `/documents/${this.identity.document}`;
   private socket?: WebSocket;
   private announced = "";
@@ -37,7 +39,7 @@ export class LiveSession extends Session {
   constructor(identity: Identity, text: DocumentText, stored: WorkingLayer) {
     super(identity, text, stored);
     const left = this.outbox.left();
-    this.client = left[0]?.submission.client ?? newId("");
+    this.client = left[0]?.submission.client ?? this.ownClient;
     this.pending = left.map((unsent) => ({ ...unsent, predicted: {} }));
     this.rebase(() => {});
     this.connect();
@@ -46,7 +48,8 @@ export class LiveSession extends Session {
   }
 
   override get state(): SaveState {
-    return this.failure ?? (this.pending.length > 0 ? "saving" : this.connected ? "saved" : "offline");
+    if (this.pending.length > 0) return this.failure ?? "saving";
+    return this.connected ? "saved" : (this.failure ?? "offline");
   }
 
   override get unsent(): number {
@@ -104,7 +107,8 @@ export class LiveSession extends Session {
   private forget(id: string): void {
     this.pending = this.pending.filter(({ submission }) => submission.id !== id);
     this.outbox.drop(id);
-    this.atRisk &&= this.pending.length > 0;
+    if (this.pending.length > 0) return;
+    [this.atRisk, this.client] = [false, this.ownClient];
   }
 
   private async sendAll(): Promise<void> {

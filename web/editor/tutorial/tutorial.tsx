@@ -35,7 +35,10 @@ const lessons: Lesson[] = [
   },
   {
     text: () => (
-      <>“it” is not the station. With “it” selected, find “a violin” in the list on the right, and press its number.</>
+      <>
+        “it” is not the station. With “it” selected, find “a violin” in the list on the right, and press its number. If
+        you miss, click “it” and try again.
+      </>
     ),
     done: (editor) => find(editor, "it")?.entity === find(editor, "violin")?.entity,
   },
@@ -58,8 +61,8 @@ const lessons: Lesson[] = [
   {
     text: () => (
       <>
-        One mention is missing. Drag across “the last train”. Without a mouse, press <Key name="w" /> and use the arrow
-        keys.
+        One mention is missing. Drag across all three words of “the last train”. Without a mouse, press <Key name="w" />{" "}
+        and use the arrow keys.
       </>
     ),
     done: train,

@@ -40,6 +40,7 @@ function release(editor: Editor, view: TextView, event: MouseEvent): void {
     if (word) chooseWords(editor, word);
   } else if (prompt) {
     const target = under.find((m) => m !== editor.mention);
+    editor.focus("#finder");
     if (!target) return;
     editor.ask(undefined);
     prompt.answer(target);
