@@ -75,3 +75,21 @@ func TestAProjectsNameStaysANameInADownload(t *testing.T) {
 		t.Errorf("the download is %s with %q", kind, parameters)
 	}
 }
+
+func TestAMissingProjectIsNotAnEmptyOne(t *testing.T) {
+	t.Parallel()
+	s := signedIn(t)
+	for _, path := range []string{"/documents", "/search?q=ada", "/export?to=apf"} {
+		s.get("/api/v1/projects/9"+path).wantProblem(http.StatusNotFound, "nothing at this address")
+	}
+}
+
+func TestAWrongMethodIsAnErrorOfTheSameShape(t *testing.T) {
+	t.Parallel()
+	signedIn(t).get(edits).wantProblem(http.StatusMethodNotAllowed, "")
+}
+
+func TestAFormPastTheLimitSaysSo(t *testing.T) {
+	t.Parallel()
+	signedIn(t).postForm("/projects", url.Values{"name": {strings.Repeat("a", 1<<20)}}).want(http.StatusRequestEntityTooLarge, "larger than the limit")
+}

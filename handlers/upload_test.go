@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"io"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -8,6 +9,7 @@ import (
 	"path"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -71,6 +73,20 @@ func TestARefusedUploadStoresNothing(t *testing.T) {
 	huge.ContentLength = project.MaxUploadSize + 1
 	s.serve(huge).wantProblem(http.StatusRequestEntityTooLarge, "larger than the limit of 2")
 
+	s.wantNoLeftovers()
+	s.wantDocuments("story")
+}
+
+func TestAnUploadThatIsCutShortStoresNothing(t *testing.T) {
+	t.Parallel()
+	s := signedIn(t)
+	body, contentType := s.multipartOf("first.txt", "second.txt")
+	for _, cutAt := range []string{"Quill wrote second", `filename="second`} {
+		sent, _, _ := strings.Cut(body, cutAt)
+		request := httptest.NewRequest(http.MethodPost, imports, io.MultiReader(strings.NewReader(sent), iotest.ErrReader(io.ErrUnexpectedEOF)))
+		request.Header.Set("Content-Type", contentType)
+		s.serve(request).wantProblem(http.StatusUnprocessableEntity, "cut short")
+	}
 	s.wantNoLeftovers()
 	s.wantDocuments("story")
 }
