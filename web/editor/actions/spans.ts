@@ -81,6 +81,8 @@ export function resize(editor: Editor, mention: Mention, ranges: Range[]): void 
   else if (!contains(span, mention.head ?? []))
     editor.notify({ message: "The head fell outside the mention, and was cleared." });
   editor.edit({ op: "resize", mentions: [mention.id], span });
+  // Other words have other candidates.
+  editor.select(editor.layer.mentions.get(mention.id), false);
 }
 
 /** Returns a span with one of its outer edges moved, or undefined if it would pass the other edge of its range. */

@@ -40,10 +40,11 @@ export function findChains(editor: Editor, typed: string): Chain[] {
   const words = folded(typed).split(/\s+/).filter(Boolean);
   const matches = (haystack: string): boolean => words.every((word) => haystack.includes(word));
   const found = editor.layer.allChains().filter((chain) => matches(wordsOf(editor, chain)));
+  const here = editor.mention?.span[0]?.start ?? 0;
+  const distance = ({ members }: Chain): number => Math.abs((members[0]?.span[0]?.start ?? 0) - here);
   const fit = new Map(found.map((chain) => [chain, Number(matches(wordsOf(editor, chain).split("\n", 1)[0] ?? ""))]));
   return found.sort(
-    (a, b) =>
-      (fit.get(b) ?? 0) - (fit.get(a) ?? 0) || b.members.length - a.members.length || a.label.length - b.label.length,
+    (a, b) => (fit.get(b) ?? 0) - (fit.get(a) ?? 0) || b.members.length - a.members.length || distance(a) - distance(b),
   );
 }
 

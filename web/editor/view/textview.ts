@@ -40,12 +40,17 @@ export class TextView {
     }, margin);
     // The browser tests everything that is watched at every frame, so blocks are watched only near the screen.
     const sectionWatcher = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
+      for (const { target, isIntersecting, intersectionRect: area } of entries) {
         for (const element of target.children) {
           blockWatcher[isIntersecting ? "observe" : "unobserve"](element);
-          if (!isIntersecting) this.near.delete(this.positions.get(element) ?? 0);
+          // Waiting for the other watcher would show a frame without marks after a jump.
+          const box = isIntersecting && element.getBoundingClientRect();
+          this.near[box && box.top < area.bottom && area.top < box.bottom ? "add" : "delete"](
+            this.positions.get(element) ?? 0,
+          );
         }
       }
+      moved();
     }, margin);
 
     const sections: { element: HTMLElement; lines: number }[] = [];
