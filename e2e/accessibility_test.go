@@ -62,6 +62,10 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path("/import"), "#upload"},
 		{c.path("/search?q=orrel"), ".entity-card"},
 		{c.path("/entities"), "table"},
+		{c.path("/flags"), "h1"},
+		{c.path("/scheme"), "form"},
+		{c.path("/guidelines"), "h1"},
+		{c.path("/guidelines/edit"), "textarea"},
 		{c.path("/export?to=apf"), "#losses table"},
 		{c.path(fmt.Sprint("/entity?id=", entity)), ".entity-card"},
 	} {
@@ -102,6 +106,10 @@ func TestEditorIsAccessible(t *testing.T) {
 		{"choosing a reading", "o", ".asking .found"},
 		{"choosing words", "w", ".overlay .cursor"},
 		{"the search of other documents", "c", "dialog .entity-card"},
+		{"an entity's mentions", "v", "dialog mark"},
+		{"the occurrences of words", "s", "dialog input"},
+		{"the checks", "C", "dialog"},
+		{"the history", "H", "dialog"},
 		{"the keys", "?", ".key-sheet"},
 	} {
 		page.press(state.key)

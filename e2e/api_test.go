@@ -100,7 +100,7 @@ func (c corpus) importFiles(files map[string]string) {
 func (c corpus) path(rest string) string { return fmt.Sprintf("/projects/%d%s", c.id, rest) }
 
 // await waits for a job, which must end without errors.
-func (s *server) await(job project.Job) project.Job {
+func (s *server) await(job project.Job) {
 	s.tb.Helper()
 	eventually(s.tb, func() error {
 		if job = get[project.Job](s, "/jobs/%d", job.ID); job.Active() {
@@ -111,16 +111,15 @@ func (s *server) await(job project.Job) project.Job {
 	if job.State != "done" || len(job.Outcome.Errors) > 0 {
 		s.tb.Fatalf("the job ended as %s: %+v", job.State, job.Outcome)
 	}
-	return job
 }
 
 // preannotate suggests mentions in the documents with these ids, or else in all that have none.
-func (c corpus) preannotate(documents ...int64) project.Job {
+func (c corpus) preannotate(documents ...int64) {
 	c.tb.Helper()
 	body := struct {
 		Documents []int64 `json:"documents,omitempty"`
 	}{documents}
-	return c.await(post[project.Job](c.server, body, "/projects/%d/preannotations", c.id))
+	c.await(post[project.Job](c.server, body, "/projects/%d/preannotations", c.id))
 }
 
 func (c corpus) prelink() {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"cmp"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -24,12 +25,12 @@ const (
 func (d document) readings(quoted string) (readings []string) {
 	d.tb.Helper()
 	layer := d.layer()
-	for _, reading := range d.mention(quoted).Readings {
-		described := cmp.Or(string(reading.Kind), "implied")
+	for _, reading := range d.mentionIn(layer, quoted).Readings {
+		parts := []string{cmp.Or(string(reading.Kind), "implied")}
 		for _, id := range reading.Antecedents {
-			described += ": " + d.text.Phrase(layer.Mention(id).Span)
+			parts = append(parts, d.text.Phrase(layer.Mention(id).Span))
 		}
-		readings = append(readings, described)
+		readings = append(readings, strings.Join(parts, ": "))
 	}
 	return readings
 }
@@ -163,7 +164,7 @@ func TestDeletingAnAntecedentKeepsWhatReliesOnIt(t *testing.T) {
 	page.pick(bram)
 	page.press(kb.Delete)
 	d.wantChains("the old miller = he")
-	if d.layer().Mention(d.mention(he).ID).Ambiguous() {
+	if len(d.readings(he)) > 1 {
 		t.Error("a reading outlived all that it pointed to")
 	}
 	page.pick(he)

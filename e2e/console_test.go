@@ -2,9 +2,9 @@ package e2e
 
 import (
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -46,11 +46,11 @@ func errorIn(event any) string {
 		return (&chromedp.ExceptionError{ExceptionDetails: event.ExceptionDetails}).Error()
 	case *runtime.EventConsoleAPICalled:
 		if event.Type == "error" {
-			message := "console.error:"
+			parts := []string{"console.error:"}
 			for _, argument := range event.Args {
-				message += fmt.Sprintf(" %s%s", argument.Value, argument.Description)
+				parts = append(parts, string(argument.Value)+argument.Description)
 			}
-			return message
+			return strings.Join(parts, " ")
 		}
 	}
 	return ""

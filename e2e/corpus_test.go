@@ -103,6 +103,7 @@ func TestAddALinkFoundBySearch(t *testing.T) {
 	page.wantTexts("dialog [aria-pressed=true]", "Same")
 
 	watcher.see(".link-card[data-state=confirmed]", "2 documents")
+	before.wantLinks(lundmar, "confirmed: Petra Okesby")
 	check(t, differs("the captain's documents", before.linkedDocuments(lundmar), []string{"ferry-adrift", "new-ferry-named"}))
 }
 

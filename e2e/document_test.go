@@ -65,10 +65,15 @@ func (d document) span(quotations ...string) (span annotation.Span) {
 // mention returns the stored mention of exactly these words.
 func (d document) mention(quotations ...string) annotation.Mention {
 	d.tb.Helper()
+	return d.mentionIn(d.layer(), quotations...)
+}
+
+func (d document) mentionIn(layer *annotation.Layer, quotations ...string) annotation.Mention {
+	d.tb.Helper()
 	span := d.span(quotations...)
-	for _, mention := range d.stored().Mentions {
+	for _, mention := range layer.Mentions() {
 		if slices.Equal(mention.Span, span) {
-			return mention
+			return *mention
 		}
 	}
 	d.tb.Fatalf("no mention is stored at %q; the chains are %q", quotations, d.chains())

@@ -43,6 +43,10 @@ func (p *tab) clickWords(quoted string, held ...kb.Modifier) {
 func (p *tab) pick(quoted string) {
 	p.tb.Helper()
 	p.press(kb.Escape)
+	// Marks are drawn a moment after their words scroll into view.
+	eventually(p.tb, func() error {
+		return differs("whether "+quoted+" is underlined", ask[bool](p, "probe.markedAt", p.locate(quoted).Middle), true)
+	})
 	p.clickWords(quoted)
 	_, words, _ := quotation(quoted)
 	p.wantSelected(words)

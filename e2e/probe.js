@@ -86,6 +86,7 @@
     ready,
     texts,
     marks,
+    markedAt: ({ X, Y }) => document.elementsFromPoint(X, Y).some((element) => element.matches("#text p > span")),
     see: (selector, text) => void find(selector, text),
     locate: (before, words, after) => atRest(() => placeOf(before, words, after)),
     centre: (selector, text) => atRest(() => centreOf(selector, text)),

@@ -57,6 +57,7 @@ func (p *tab) relayed() *relay {
 	}))
 	p.tb.Cleanup(func() {
 		r.set(down)
+		listener.CloseClientConnections()
 		listener.Close()
 	})
 	p.site = listener.URL

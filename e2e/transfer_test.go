@@ -37,9 +37,18 @@ func (p *tab) importFiles(input string, paths ...string) {
 }
 
 // jobsEnded waits for the page to renew itself, which it does when its last job ends.
+// On a busy machine that takes long, so it gives up only when progress stops.
 func (p *tab) jobsEnded() {
 	p.tb.Helper()
-	wantAnswer(p, true, `() => document.readyState === "complete" && document.querySelector("#jobs:not([hx-get]) .job") !== null`)
+	const nextState = `(last) => {
+		const ended = probe.ready() && document.querySelector("#jobs:not([hx-get]) .job");
+		const state = ended ? "ended" : probe.texts("#jobs").join();
+		if (state === last) throw new Error("the job is stuck at: " + state);
+		return state;
+	}`
+	for state := ""; state != "ended"; {
+		state = ask[string](p, nextState, state)
+	}
 }
 
 // download exports a project from its export page, and returns the path of the saved file.
