@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	. "referent/annotation"
+	. "referent/annotation" //nolint:revive // The generators import it, so these tests cannot be inside it.
 )
 
 // layerOf makes a layer from chains of one-letter mentions, as in "ac b". The

@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	. "referent/annotation"
+	. "referent/annotation" //nolint:revive // The generators import it, so these tests cannot be inside it.
 	"referent/internal/annotationtest"
 )
 
@@ -69,9 +69,9 @@ func TestEditsKeepALayerValidAndCanBeUndoneAndRedone(t *testing.T) {
 		requireSame(t, "rewinding", states[since], follower)
 
 		undone := make([]Change, len(changes))
-		for i := len(changes) - 1; i >= 0; i-- {
+		for i, change := range slices.Backward(changes) {
 			var err error
-			if undone[i], err = layer.Revert(changes[i]); err != nil {
+			if undone[i], err = layer.Revert(change); err != nil {
 				t.Fatalf("undo %d: %v", i, err)
 			}
 			requireSame(t, "undo", states[i], layer)
