@@ -115,3 +115,20 @@ func TestChecksLeadToWhatIsWrong(t *testing.T) {
 	page.click(".checks button", "male, but")
 	page.wantSelected("She")
 }
+
+func TestALinkBetweenDocumentsFollowsAMerge(t *testing.T) {
+	t.Parallel()
+	c, page := startDemo(t)
+	page.open(c.document("ferry-adrift"))
+
+	page.pick("Ruben Achterly")
+	page.see(".link-card", "Ruben Achterly")
+	page.press("m" + "lundmar" + kb.Enter)
+	page.saved()
+	page.pick("[Lundmar] said")
+	page.wantTexts(".link-card a", "Ruben Achterly")
+	page.press("u")
+	page.saved()
+	page.pick("[Lundmar] said")
+	page.wantTexts(".link-card a")
+}

@@ -20,7 +20,9 @@ func TestUnsentEditsGoOutFromAnyPage(t *testing.T) {
 	page.see(".save-mark", "Offline: 1 change")
 	page.do(chromedp.Navigate("about:blank"))
 	network.set(working)
-	page.visit("/")
+	later := d.newTab()
+	later.site = page.site
+	later.visit("/")
 	d.wantChains("Ada Quill")
 }
 

@@ -20,6 +20,11 @@ type layerInput struct {
 	Unless   int64 `query:"unless" default:"-1" doc:"Leave the records out if it is still at this revision."`
 }
 
+type linksInput struct {
+	Document int64                 `path:"document"`
+	Entities []annotation.EntityID `query:"entity,explode" maxItems:"100" doc:"Only the links of these entities."`
+}
+
 type historyInput struct {
 	Document int64 `path:"document"`
 	Offset   int   `query:"offset" minimum:"0"`
@@ -74,8 +79,8 @@ func (s *server) documentAPI(api huma.API) {
 		})
 
 	operation(api, http.MethodGet, "/documents/{document}/links", "listLinks", "List a document's links to corpus entities",
-		func(ctx context.Context, in *documentInput) ([]project.Standing, error) {
-			return s.service.Standings(ctx, in.Document)
+		func(ctx context.Context, in *linksInput) ([]project.Standing, error) {
+			return s.service.Standings(ctx, in.Document, in.Entities...)
 		})
 
 	operation(api, http.MethodGet, "/documents/{document}/candidates", "listCandidates", "Rank the entities that a mention may refer to",

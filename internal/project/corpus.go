@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"slices"
 
 	"referent/annotation"
 	"referent/internal/store"
@@ -42,14 +43,18 @@ func (s *Service) CorpusEntity(ctx context.Context, project int64, id annotation
 }
 
 // Standings lists where the entities of a document stand with corpus entities,
-// the confirmed links first.
-func (s *Service) Standings(ctx context.Context, document int64) ([]Standing, error) {
+// the confirmed links first. It lists only the named entities, if there are any.
+func (s *Service) Standings(ctx context.Context, document int64, entities ...annotation.EntityID) ([]Standing, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Standing, error) {
 		d, err := tx.Document(document)
 		if err != nil {
 			return nil, err
 		}
-		memberships, err := tx.DocumentMemberships(document)
+		lists, err := mapAll(entities, func(id annotation.EntityID) ([]store.Membership, error) { return tx.EntityMemberships(document, id) })
+		memberships := slices.Concat(lists...)
+		if len(entities) == 0 {
+			memberships, err = tx.DocumentMemberships(document)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -34,11 +34,15 @@ func (s *Service) follow(tx *store.Tx, before Document, entry *Entry) error {
 		return err
 	}
 	for _, link := range links {
-		entry.Relinked = entry.Relinked || layer.Anchored(link.Anchors) != link.Entity
+		if now := layer.Anchored(link.Anchors); now != link.Entity {
+			entry.Relinked = append(entry.Relinked, link.Entity, now)
+		}
 		if err := place(tx, layer, link); err != nil {
 			return err
 		}
 	}
+	slices.Sort(entry.Relinked)
+	entry.Relinked = slices.DeleteFunc(slices.Compact(entry.Relinked), func(id annotation.EntityID) bool { return id == "" })
 	return nil
 }
 

@@ -24,7 +24,7 @@ type Entry struct {
 	Time    int64             `json:"time" doc:"Seconds since 1970."`
 	Change  annotation.Change `json:"change,omitzero"`
 	// Relinked is not stored.
-	Relinked bool `json:"relinked,omitempty" doc:"Set when cross-document links moved with their mentions."`
+	Relinked []annotation.EntityID `json:"relinked,omitempty" doc:"The entities whose cross-document links moved with their mentions."`
 }
 
 const entryHeading = `SELECT id, project_id, ifnull(document_id, 0), ifnull(layer_id, 0), revision,

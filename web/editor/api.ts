@@ -16,8 +16,10 @@ async function request<T>(path: string, init: RequestInit): Promise<T> {
   throw new ApiError(response.status, problem.detail ?? `The server answered ${response.status}.`);
 }
 
-export function get<T>(path: string, query: Record<string, string | number | boolean> = {}): Promise<T> {
-  const parameters = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+export function get<T>(path: string, query: Record<string, string | number | boolean | string[]> = {}): Promise<T> {
+  const parameters = new URLSearchParams(
+    Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, String(value)])),
+  );
   return request(`${path}?${parameters}`, {});
 }
 

@@ -97,7 +97,7 @@ export interface Entry {
   revision: number;
   author?: number;
   reverts?: string;
-  relinked?: boolean;
+  relinked?: string[];
   change?: Change;
 }
 

@@ -30,7 +30,7 @@ export class LiveSession extends Session {
   private announced = "";
   private sending?: Promise<void>;
   private reloading?: Promise<void>;
-  private linksRequest = 0;
+  private linking = Promise.resolve();
   private connected = true;
   private failure?: "offline" | "signed-out";
   /** Set when the browser had no room to keep something unsent. */
@@ -163,7 +163,8 @@ export class LiveSession extends Session {
       if (entry.author === this.identity.user) this.history.set(entry.id, { id: entry.id, reverts: entry.reverts });
       this.changes.set(entry.id, entry.change);
     });
-    if (entry.revision === 0 ? entry.change : entry.relinked) this.reloadLinks();
+    if (entry.revision === 0 && entry.change) this.reloadLinks();
+    else if (entry.relinked) this.reloadLinks(entry.relinked.length <= 20 ? entry.relinked : []);
   }
 
   /** Fetches the layer as it is now. Reloads take turns, so none can bring back an older state. */
@@ -183,15 +184,16 @@ export class LiveSession extends Session {
     return this.reloading;
   }
 
-  private reloadLinks(): void {
-    const request = ++this.linksRequest;
-    const show = (standings: Standing[]): void => {
-      if (request !== this.linksRequest) return;
-      this.standings = standings;
+  /** Fetches the links of some entities, or else of all. These fetches take turns too. */
+  private reloadLinks(entities: string[] = []): void {
+    const fetchLinks = async (): Promise<void> => {
+      const fresh = await get<Standing[]>(`${this.path}/links`, { entity: entities });
+      const others = entities.length > 0 ? this.standings.filter((link) => !entities.includes(link.entity)) : [];
+      this.standings = [...others, ...fresh];
       this.linksVersion++;
       this.listener?.updated();
     };
-    get<Standing[]>(`${this.path}/links`).then(show, () => this.socket?.close());
+    this.linking = this.linking.then(fetchLinks).catch(() => this.socket?.close());
   }
 
   private async reloadComments(): Promise<void> {
