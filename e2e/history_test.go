@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"referent/annotation"
@@ -77,7 +76,7 @@ func TestTwoPeopleShareALayerAndDiscussAFlag(t *testing.T) {
 	link, err := s.command("user", "add", "grace", "--url", s.site).Output()
 	check(t, err)
 	grace := s.tabOf(newProfile(t))
-	grace.do(chromedp.Navigate(strings.TrimSpace(string(link))))
+	grace.goTo(strings.TrimSpace(string(link)))
 	lead.open(d)
 	grace.open(d)
 

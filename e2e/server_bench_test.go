@@ -20,7 +20,7 @@ import (
 // BenchmarkServerStart times from starting the program, on a folder with all of GUM, until it lists the documents.
 func BenchmarkServerStart(b *testing.B) {
 	s, page := start(b)
-	page.do(chromedp.Navigate("about:blank"))
+	page.goTo("about:blank")
 	gum := []string{testenv.Shared(b, "data/gum/train/dep"), testenv.Shared(b, "data/gum/dev/dep")}
 	s.stop()
 	check(b, s.command(append([]string{"import", "--project", "GUM"}, gum...)...).Run())

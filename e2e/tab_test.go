@@ -116,7 +116,7 @@ func wantAnswer[T any](p *tab, want T, function string, arguments ...any) {
 // signIn follows a one-time link.
 func (p *tab) signIn(link string) {
 	p.tb.Helper()
-	p.do(chromedp.Navigate(link))
+	p.goTo(link)
 	p.see("h1", "Projects")
 	p.lendSession()
 }
@@ -133,7 +133,19 @@ func (p *tab) lendSession() {
 
 func (p *tab) visit(path string) {
 	p.tb.Helper()
-	p.do(chromedp.Navigate(p.site + path))
+	p.goTo(p.site + path)
+}
+
+// goTo asks the page whether it has loaded, since chromedp.Navigate now and then waits for ever.
+func (p *tab) goTo(address string) {
+	p.tb.Helper()
+	p.loading(func() {
+		result, err := chromedp.Call(p.ctx, page.Navigate, page.NavigateParams{URL: address})
+		check(p.tb, err)
+		if result.ErrorText != "" {
+			p.tb.Fatalf("%s: %s", address, result.ErrorText)
+		}
+	})
 }
 
 // see waits for an element that matches a CSS selector and contains text.

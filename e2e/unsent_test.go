@@ -3,7 +3,6 @@ package e2e
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"referent/annotation"
@@ -18,11 +17,9 @@ func TestUnsentEditsGoOutFromAnyPage(t *testing.T) {
 	network.set(down)
 	page.mark(ada)
 	page.see(".save-mark", "Offline: 1 change")
-	page.do(chromedp.Navigate("about:blank"))
+	page.goTo("about:blank")
 	network.set(working)
-	later := d.newTab()
-	later.site = page.site
-	later.visit("/")
+	page.visit("/")
 	d.wantChains("Ada Quill")
 }
 

@@ -77,6 +77,9 @@ func TestServeSignsInAndStopsWithASocketOpen(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _, _ = response.Body.Close(), socket.Close() }()
+	if _, greeting, err := socket.ReadMessage(); err != nil || !strings.Contains(string(greeting), "present") {
+		t.Fatalf("the socket began with %s, %v", greeting, err)
+	}
 	stop()
 	if _, message, err := socket.ReadMessage(); err == nil {
 		t.Errorf("the socket outlived the server, and sent %s", message)

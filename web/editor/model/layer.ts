@@ -31,6 +31,8 @@ export class Layer {
   readonly ordered: Mention[];
   /** How many mentions are still suggestions. */
   open = 0;
+  /** Grows when the order of the entities may have changed, which accepting a mention does not do. */
+  shape = 0;
   /** The entities that have more than one mention. */
   readonly chained = new Set<string>();
   private readonly members = new Map<string, Set<Mention>>();
@@ -62,10 +64,19 @@ export class Layer {
     if (entity) this.entities.set(id, entity);
     else this.entities.delete(id);
     this.chains.delete(id);
+    this.shape++;
   }
 
   setMention(id: string, mention: Mention | undefined): void {
     const old = this.mentions.get(id);
+    if (
+      !old ||
+      !mention ||
+      old.entity !== mention.entity ||
+      old.level !== mention.level ||
+      inTextOrder(old, mention) !== 0
+    )
+      this.shape++;
     if (old) this.index(old, false);
     if (mention) this.index(mention, true);
     if (old && mention && inTextOrder(old, mention) === 0) {

@@ -54,7 +54,7 @@ function choose(editor: Editor, chain: Chain): void {
   if (prompt?.asks === "mention" && target) {
     editor.ask(undefined);
     prompt.answer(target);
-  } else if (editor.chain === chain) stepInChain(editor, 1);
+  } else if (editor.mention?.entity === chain.entity.id) stepInChain(editor, 1);
   else editor.select(chain.members[0]);
 }
 
@@ -64,23 +64,28 @@ function Row({
   link,
   withType,
 }: Props & { chain: Chain; link?: Standing; withType: boolean }): JSX.Element {
-  return (
-    <li>
-      <button type="button" class="entity" aria-current={editor.chain === chain} onClick={() => choose(editor, chain)}>
-        <Swatch editor={editor} entity={chain.entity.id} />
-        <span class="clipped" dir="auto">
-          {chain.label}
-        </span>
-        {pinOf(editor, chain) && <kbd title="Press it to link the selected mention here">{pinOf(editor, chain)}</kbd>}
-        {withType && <span class="muted small">{chain.entity.type}</span>}
-        {link && (
-          <span class={`linked ${link.state}`} title={`Linked across documents: ${link.state}`}>
-            {link.state === "suggested" ? "⇄?" : "⇄"}
+  const [current, pin] = [editor.chain === chain, pinOf(editor, chain)];
+  // Preact skips a row that it has seen, and most rows are the same from key to key.
+  return useMemo(
+    () => (
+      <li>
+        <button type="button" class="entity" aria-current={current} onClick={() => choose(editor, chain)}>
+          <Swatch editor={editor} entity={chain.entity.id} />
+          <span class="clipped" dir="auto">
+            {chain.label}
           </span>
-        )}
-        <span class="muted number">{chain.members.length}</span>
-      </button>
-    </li>
+          {pin && <kbd title="Press it to link the selected mention here">{pin}</kbd>}
+          {withType && <span class="muted small">{chain.entity.type}</span>}
+          {link && (
+            <span class={`linked ${link.state}`} title={`Linked across documents: ${link.state}`}>
+              {link.state === "suggested" ? "⇄?" : "⇄"}
+            </span>
+          )}
+          <span class="muted number">{chain.members.length}</span>
+        </button>
+      </li>
+    ),
+    [chain, link, withType, current, pin],
   );
 }
 
@@ -129,16 +134,20 @@ export function EntityList({ editor }: Props): JSX.Element {
     [standings],
   );
   const pins = new Set(pinKeys.flatMap((key) => pinned(editor, key) ?? []));
-  const chains = typed ? findChains(editor, typed) : [];
-  if (!typed) {
-    const linkedSingles = [...links.keys()].filter((id) => !layer.chained.has(id));
-    for (const id of singles ? layer.entities.keys() : [...layer.chained, ...linkedSingles]) {
-      const chain = layer.chain(id);
-      if (chain && !pins.has(chain)) chains.push(chain);
+  const { ids, total } = useMemo(() => {
+    const chains = typed ? findChains(editor, typed) : [];
+    if (!typed) {
+      const linkedSingles = [...links.keys()].filter((id) => !layer.chained.has(id));
+      for (const id of singles ? layer.entities.keys() : [...layer.chained, ...linkedSingles]) {
+        const chain = layer.chain(id);
+        if (chain && !pins.has(chain)) chains.push(chain);
+      }
     }
-  }
-  const listed = typed ? chains.slice(0, limit) : [...pins, ...firstInOrder(chains, limit, orders[order] ?? byPlace)];
-  const hidden = typed ? 0 : layer.entities.size - chains.length - pins.size;
+    const first = typed ? chains.slice(0, limit) : [...pins, ...firstInOrder(chains, limit, orders[order] ?? byPlace)];
+    return { ids: first.map((chain) => chain.entity.id), total: chains.length };
+  }, [layer, layer.shape, links, editor.pins.value, typed, singles, order, limit]);
+  const listed = ids.flatMap((id) => layer.chain(id) ?? []);
+  const hidden = typed ? 0 : layer.entities.size - total - pins.size;
 
   return (
     <div class="panel">
@@ -174,7 +183,7 @@ export function EntityList({ editor }: Props): JSX.Element {
           />
         ))}
       </ul>
-      {chains.length > limit && (
+      {total > limit && (
         <button type="button" class="quiet" onClick={() => setLimit(limit + pageSize)}>
           Show more
         </button>
