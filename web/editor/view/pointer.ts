@@ -14,12 +14,20 @@ export function listenToPointer(editor: Editor, view: TextView): void {
     // Left alone, these would stretch the browser's own selection.
     if (edge || down.shiftKey || down.detail > 2) down.preventDefault();
     if (edge === "start" || edge === "end") dragEdge(editor, view, edge);
-    else addEventListener("mouseup", (up) => release(editor, view, up), { once: true });
+    else {
+      const from = offsetUnder(view, down);
+      const released = (up: MouseEvent): void => {
+        // The browser's own selection does not outlive a redrawing of the marks, which news can bring at any time.
+        const to = Math.hypot(up.x - down.x, up.y - down.y) > 4 && up.detail < 2 ? offsetUnder(view, up) : undefined;
+        const swept = from !== undefined && to !== undefined && from !== to;
+        release(editor, view, up, swept ? { start: Math.min(from, to), end: Math.max(from, to) } : selectedRange(view));
+      };
+      addEventListener("mouseup", released, { once: true });
+    }
   });
 }
 
-function release(editor: Editor, view: TextView, event: MouseEvent): void {
-  const dragged = selectedRange(view);
+function release(editor: Editor, view: TextView, event: MouseEvent, dragged: Range | undefined): void {
   getSelection()?.removeAllRanges();
   const under = view.mentionsAt(event.target).flatMap((id) => editor.layer.mentions.get(id) ?? []);
   // Quick clicks on a mention step outwards; on plain text they mark a word.

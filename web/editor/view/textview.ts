@@ -23,6 +23,7 @@ export class TextView {
   private readonly elements: HTMLElement[];
   private readonly positions = new Map<Element, number>();
   private readonly painted = new Map<number, unknown[]>();
+  private readonly looks = new Map<number, string>();
   private readonly mentionsOf = new WeakMap<Element, string[]>();
 
   constructor(
@@ -84,6 +85,10 @@ export class TextView {
       if (picture.length === painted.length && picture.every((part, i) => part === painted[i])) continue;
       this.painted.set(position, picture);
       const segments = segmentsOf(layer, block, mentions);
+      // The server's answer brings new records that look the same.
+      const look = JSON.stringify(segments);
+      if (this.looks.get(position) === look) continue;
+      this.looks.set(position, look);
       this.elements[position]?.replaceChildren(
         ...segments.map((segment) => {
           if (segment.mentions.length === 0) return this.text.slice(segment);
