@@ -161,7 +161,8 @@ func (a *annotator) decide(gold annotation.EntityID) {
 		}
 	}
 	if !isRight() {
-		a.d.tb.Fatalf("%q at %v is in the wrong entity", a.d.text.Phrase(m.Span), m.Span)
+		a.d.tb.Fatalf("%q at %v is in the wrong entity; the last steps were %+v", a.d.text.Phrase(m.Span), m.Span,
+			get[[]project.Happening](a.d.server, "/documents/%d/history?limit=5", a.d.id))
 	}
 }
 

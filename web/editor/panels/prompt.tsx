@@ -25,7 +25,7 @@ function Finder({
   }, []);
 
   const { mention } = editor;
-  const found: Choice[] = typed.trim()
+  const matching: Choice[] = typed.trim()
     ? findChains(editor, typed)
         .filter((chain) => chain.entity.id !== without)
         .slice(0, shown)
@@ -34,6 +34,9 @@ function Finder({
           return antecedent ? [{ chain, antecedent }] : [];
         })
     : (editor.choices ?? []);
+  // A digit may also begin a word, such as a year, so it offers its candidate and does not take it.
+  const numbered = /^[1-5]$/.test(typed) && editor.choices?.[Number(typed) - 1];
+  const found = numbered ? [numbered, ...matching.filter(({ chain }) => chain !== numbered.chain)] : matching;
   const choose = (choice: Choice | undefined): void => {
     if (!choice) return;
     editor.ask(undefined);
@@ -47,7 +50,6 @@ function Finder({
     else if (event.key === "Enter") choose(found[active]);
     else if (event.key === "ArrowDown") setActive(Math.min(active + 1, found.length - 1));
     else if (event.key === "ArrowUp") setActive(Math.max(active - 1, 0));
-    else if (!typed && /^[1-5]$/.test(event.key) && found[Number(event.key) - 1]) choose(found[Number(event.key) - 1]);
     else return;
     event.preventDefault();
   };
