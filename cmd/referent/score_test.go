@@ -30,7 +30,7 @@ func TestScoreTable(t *testing.T) {
 func TestScoreJSON(t *testing.T) {
 	workIn(t, scored)
 	result := referent(t, exitDone, "score key.conllu response.conllu --json").json()
-	equal(t, "keys", slices.Sorted(maps.Keys(result)), []string{"bcubed", "ceafe", "conll", "mentions", "muc", "warnings"})
+	equal(t, "keys", slices.Sorted(maps.Keys(result)), []string{"bcubed", "ceafe", "conll", "lea", "mentions", "muc", "warnings"})
 	equal[any](t, "muc", result["muc"], map[string]any{"precision": 1.0, "recall": 0.5, "f1": 2.0 / 3})
 }
 

@@ -74,3 +74,18 @@ func BenchmarkInexactMatching(b *testing.B) {
 		})
 	}
 }
+
+// An agreement page counts 200 documents for each of three pairs of annotators.
+func BenchmarkLayersOfOneDocument(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 1))
+	anyOf90 := func(int) int { return random.IntN(90) }
+	key, response := clustered(b, "d", 280, 3, anyOf90)[0], clustered(b, "d", 280, 3, anyOf90)[0]
+	response.Document = key.Document
+	for b.Loop() {
+		for range 600 {
+			if _, err := score.Count(key, response, score.Options{}); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}

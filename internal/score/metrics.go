@@ -45,21 +45,22 @@ func ceafEntities(t *table) tally {
 	return tally{fraction{similarity, float64(len(t.rows))}, fraction{similarity, float64(len(t.columns))}}
 }
 
-// tallies sums each metric over tables.
-type tallies struct{ mentions, muc, bCubed, ceafEntities tally }
-
-func (s *tallies) add(t *table) {
-	s.mentions.add(mentionDetection(t))
-	s.muc.add(muc(t))
-	s.bCubed.add(bCubed(t))
-	s.ceafEntities.add(ceafEntities(t))
+// lea credits each entity, by its size, with the share of its links that the
+// other side has. A singleton has one link, to itself (Moosavi and Strube, 2016).
+func lea(t *table) tally {
+	var recalled, precise float64
+	for _, c := range t.cells {
+		k, r := float64(t.rows[c.row]), float64(t.columns[c.column])
+		if links := pairs(float64(c.shared)); links > 0 {
+			recalled, precise = recalled+k*links/pairs(k), precise+r*links/pairs(r)
+		} else if k == 1 && r == 1 {
+			recalled, precise = recalled+1, precise+1
+		}
+	}
+	return tally{fraction{recalled, total(t.rows)}, fraction{precise, total(t.columns)}}
 }
 
-func (s *tallies) result() *Result {
-	r := &Result{Mentions: s.mentions.metric(), MUC: s.muc.metric(), BCubed: s.bCubed.metric(), CEAFe: s.ceafEntities.metric()}
-	r.CoNLL = (r.MUC.F1 + r.BCubed.F1 + r.CEAFe.F1) / 3
-	return r
-}
+func pairs(n float64) float64 { return n * (n - 1) / 2 }
 
 func (t *tally) add(other tally) {
 	t.recall.add(other.recall)

@@ -35,6 +35,11 @@ func pairDocuments(key, response []Document, notes *warnings) ([]pair, error) {
 			notes.add("missing from the response, so scored as empty", k.Document.Name)
 			continue
 		}
+		if r.Document == k.Document {
+			same := *pairs[i].key
+			same.layer, pairs[i].response = r.Layer, &same
+			continue
+		}
 		pairs[i].response = newVersion(r)
 		if err := pairs[i].superimpose(notes); err != nil {
 			return nil, err

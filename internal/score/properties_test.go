@@ -47,7 +47,7 @@ func TestSwappingSidesSwapsPrecisionAndRecall(t *testing.T) {
 		key, response := drawSides(t)
 		options := score.Options{DropSingletons: rapid.Bool().Draw(t, "drop singletons")}
 		swapped := compare(t, response, key, options)
-		for _, m := range []*score.Metric{&swapped.Mentions, &swapped.MUC, &swapped.BCubed, &swapped.CEAFe} {
+		for _, m := range []*score.Metric{&swapped.Mentions, &swapped.MUC, &swapped.BCubed, &swapped.CEAFe, &swapped.LEA} {
 			m.Precision, m.Recall = m.Recall, m.Precision
 		}
 		assertFigures(t, compare(t, key, response, options), swapped)

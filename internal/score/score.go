@@ -58,6 +58,7 @@ type Result struct {
 	MUC      Metric `json:"muc"`
 	BCubed   Metric `json:"bcubed"`
 	CEAFe    Metric `json:"ceafe"`
+	LEA      Metric `json:"lea"`
 	// CoNLL is the mean of the F1 of MUC, BCubed and CEAFe.
 	CoNLL float64 `json:"conll"`
 	// Warnings name what was left out or counted as empty.
@@ -67,26 +68,40 @@ type Result struct {
 // Compare scores response against key. Documents pair by name, and paired
 // documents must have the same text apart from white space.
 func Compare(key, response []Document, options Options) (*Result, error) {
-	options.Match = cmp.Or(options.Match, Exact)
-	if !slices.Contains([]Match{Exact, Partial, Head}, options.Match) {
-		return nil, fmt.Errorf("there is no way to match called %q; choose exact, partial or head", options.Match)
-	}
 	var notes warnings
-	pairs, err := pairDocuments(key, response, &notes)
+	sum, err := count(key, response, options, &notes)
 	if err != nil {
 		return nil, err
+	}
+	result := sum.Result()
+	result.Warnings = notes.lines()
+	return result, nil
+}
+
+// Count scores one document. Adding the counts of several gives what Compare
+// gives for them within documents.
+func Count(key, response Document, options Options) (Counts, error) {
+	return count([]Document{key}, []Document{response}, options, &warnings{})
+}
+
+func count(key, response []Document, options Options, notes *warnings) (Counts, error) {
+	options.Match = cmp.Or(options.Match, Exact)
+	if !slices.Contains([]Match{Exact, Partial, Head}, options.Match) {
+		return Counts{}, fmt.Errorf("there is no way to match called %q; choose exact, partial or head", options.Match)
+	}
+	pairs, err := pairDocuments(key, response, notes)
+	if err != nil {
+		return Counts{}, err
 	}
 	together := 1
 	if options.CrossDocument {
 		together = len(pairs)
 	}
-	var sum tallies
+	var sum Counts
 	for scope := range slices.Chunk(pairs, together) {
-		sum.add(tabulate(scope, options, &notes))
+		sum.Add(countTable(tabulate(scope, options, notes)))
 	}
-	result := sum.result()
-	result.Warnings = notes.lines()
-	return result, nil
+	return sum, nil
 }
 
 // tabulate makes the table of documents whose entities are scored together.

@@ -34,7 +34,7 @@ func TestReportTables(t *testing.T) {
 func TestResultAsJSON(t *testing.T) {
 	data, err := json.Marshal(compare(t, letters(t, "d", "ab"), letters(t, "d", "ab"), score.Options{}))
 	const perfect = `{"precision":1,"recall":1,"f1":1}`
-	want := `{"mentions":` + perfect + `,"muc":` + perfect + `,"bcubed":` + perfect + `,"ceafe":` + perfect + `,"conll":1,"warnings":[]}`
+	want := `{"mentions":` + perfect + `,"muc":` + perfect + `,"bcubed":` + perfect + `,"ceafe":` + perfect + `,"lea":` + perfect + `,"conll":1,"warnings":[]}`
 	if err != nil || string(data) != want {
 		t.Errorf("got %s, %v", data, err)
 	}
