@@ -11,7 +11,7 @@ import (
 
 // linker is what a learner made. One of its fields is set.
 type linker struct {
-	Tree   *learn.Tree   `json:"tree,omitempty"`
+	Pairs  *pairLinker   `json:"pairs,omitempty"`
 	Ranker *learn.Linear `json:"ranker,omitempty"`
 }
 
@@ -26,13 +26,16 @@ func (l lesson) corefer(a, b int) bool { return l.truth[a] != "" && l.truth[a] =
 
 // learners are those that a recipe can name.
 var learners = map[string]func(learn.Session, []lesson) (linker, error){
-	"c45":           trainTree,
+	"c45":           trainPairs,
 	"maxent-ranker": trainRanker,
 }
 
 func (l linker) check() error {
-	if (l.Tree == nil) == (l.Ranker == nil) || l.Ranker != nil && l.Ranker.Classes() != 1 {
-		return errors.New("it has no tree and no ranker")
+	if l.Pairs != nil {
+		return l.Pairs.check()
+	}
+	if l.Ranker == nil || l.Ranker.Classes() != 1 {
+		return errors.New("it has no classifier and no ranker")
 	}
 	return nil
 }
@@ -51,8 +54,8 @@ func (l linker) judge(d *discourse, c *choice) verdict {
 	switch {
 	case len(c.pairs) == 0:
 		return verdict{fresh: 1}
-	case l.Tree != nil:
-		return treeVerdict(l.Tree, d, c)
+	case l.Pairs != nil:
+		return l.Pairs.judge(d, c)
 	}
 	scores := d.rankerOptions(c).Scores(l.Ranker)
 	for i, pair := range c.pairs {
@@ -67,46 +70,6 @@ func (l linker) judge(d *discourse, c *choice) verdict {
 // different given names being the same, as counted in GUM's training set. The
 // case is too rare for the ranker to learn, and merging a family is costly.
 const relativePenalty = 3.8
-
-// trainTree makes Soon's instances: an anaphor with its closest antecedent is a
-// yes, and with each mention between the two a no.
-func trainTree(session learn.Session, lessons []lesson) (linker, error) {
-	var learner learn.C45
-	err := learn.Schedule{Session: session, Epochs: 1}.Run(len(lessons), func(step learn.Step) {
-		l := lessons[step.Instance]
-		for anaphor := range l.mentions {
-			c := l.choiceFor(anaphor)
-			closest := slices.IndexFunc(c.places, func(place int) bool { return l.corefer(anaphor, place) })
-			for i, pair := range c.pairs[:closest+1] {
-				learner.Add(l.describe(pair), i == closest)
-			}
-			if closest >= 0 {
-				l.mentions[anaphor].Entity = l.mentions[c.places[closest]].Entity
-			}
-		}
-	})
-	return linker{Tree: learner.Tree()}, err
-}
-
-// treeVerdict reads each pair's probability as that of being the closest
-// antecedent given that no nearer mention is, which is what Soon's instances
-// teach. They say nothing of new entities, for which the best pair has to do.
-func treeVerdict(tree *learn.Tree, d *discourse, c *choice) verdict {
-	v := verdict{links: make([]float64, len(c.pairs)), shares: make([]float64, len(c.pairs))}
-	unclaimed := 1.0
-	for i, pair := range c.pairs {
-		v.links[i] = tree.Probability(d.describe(pair))
-		v.shares[i] = unclaimed * v.links[i]
-		unclaimed -= v.shares[i]
-	}
-	v.fresh = 1 - slices.Max(v.links)
-	if unclaimed < 1 {
-		for i := range v.shares {
-			v.shares[i] *= (1 - v.fresh) / (1 - unclaimed)
-		}
-	}
-	return v
-}
 
 const (
 	rankerEpochs  = 3

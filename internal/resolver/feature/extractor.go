@@ -1,6 +1,10 @@
 package feature
 
-import "referent/internal/learn"
+import (
+	"maps"
+
+	"referent/internal/learn"
+)
 
 // Pair is an anaphor with a mention before it.
 type Pair struct {
@@ -22,8 +26,15 @@ type Extractor struct {
 	New func(*Profile, *learn.Row)
 }
 
-// Extractors are those that a recipe can name. The names with FE_ are BART's.
-var Extractors = map[string]Extractor{
+// Extractors are those that a recipe can name.
+var Extractors = func() map[string]Extractor {
+	all := maps.Clone(own)
+	maps.Copy(all, bart)
+	return all
+}()
+
+// bart has the extractors of the ELERFED report, under BART's names.
+var bart = map[string]Extractor{
 	"FE_MentionType_Buggy": {Pair: mentionTypeByPrefix},
 	"FE_Gender":            {Pair: genderAgreement},
 	"FE_Number":            {Pair: numberAgreement},
@@ -32,23 +43,4 @@ var Extractors = map[string]Extractor{
 	"FE_StringMatch":       {Pair: stringMatch},
 	"FE_SemanticClass":     {Pair: semanticClass},
 	"FE_SentenceDistance":  {Pair: sentenceDistance},
-
-	"Anaphoricity": {New: anaphoricity},
-	"Salience":     {Pair: salience},
-	"Agreement":    {Pair: agreement},
-	"WordOverlap":  {Pair: wordOverlap},
-	"Syntax":       {Pair: syntax},
-	"Speakers":     {Pair: speakers},
-	"Lexical":      {Pair: lexical},
-	"Entity":       {Pair: entitySoFar},
-}
-
-// Contexts returns the kinds of case for which a linear model keeps separate
-// weights: all, each kind of anaphor, and each pair of levels.
-func (p Pair) Contexts() [3]learn.Value {
-	contexts := [3]learn.Value{0, learn.Value(1).With(p.Anaphor.kind()), learn.Value(2).With(p.Anaphor.level())}
-	if p.Antecedent != nil {
-		contexts[2] = contexts[2].With(p.Antecedent.level())
-	}
-	return contexts
 }
