@@ -70,18 +70,11 @@ func gather(side string, versions []*version, options Options, notes *warnings) 
 // chains returns the distinct mentions of each entity. The order depends on
 // places alone, so that renaming entities changes no score.
 func (v *version) chains(match Match) [][]*mention {
-	var mentions []*mention
-	for _, source := range v.layer.Mentions() {
-		if source.Entity != "" {
-			mentions = append(mentions, &mention{source: source, span: v.place(source.Span)})
-		}
-	}
-	v.spreadZeros(mentions)
 	var chains [][]*mention
 	position := map[annotation.EntityID]int{}
-	for _, m := range mentions {
-		if match != Exact {
-			m.head = v.placeHead(m.source, m.span)
+	for _, m := range v.placeMentions(match != Exact) {
+		if m.source.Entity == "" {
+			continue
 		}
 		i, seen := position[m.source.Entity]
 		if !seen {

@@ -134,3 +134,18 @@ func TestDifferentTextsAreShownWhereTheyPart(t *testing.T) {
 		}
 	}
 }
+
+func TestPlacesAreTheSameInEveryVersion(t *testing.T) {
+	var versions []score.Document
+	for _, doc := range []*annotation.Document{text("d", "Al lost his hat ."), aceText("NEWS-1 Al  lost his hat."), text("d", " Al lost his hat.")} {
+		versions = append(versions, oneMention(t, doc, "lost his", "lost")...)
+	}
+	places, err := score.Places(versions)
+	if err != nil || len(places[0]) != 1 {
+		t.Fatal(places, err)
+	}
+	assertFigures(t, [][]score.Place{places[0], places[0], places[0]}, places)
+	if _, err := score.Places(append(versions, withChains(t, text("d", "Al won."))...)); err == nil {
+		t.Error("another text was placed")
+	}
+}

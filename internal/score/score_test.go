@@ -122,3 +122,8 @@ func TestCrossDocument(t *testing.T) {
 	across.DropSingletons = true
 	assertFigures(t, metric(1, 2.0/4), compare(t, key, unlinked, across).Mentions)
 }
+
+func TestPartitionsScoreAsTheirLayersDo(t *testing.T) {
+	want := compare(t, letters(t, "d", "abc de"), letters(t, "d", "ab cdf"), score.Options{})
+	assertFigures(t, want, score.CountPartitions([]int{7, 7, 7, 0, 0, -1}, []int{3, 3, 9, 9, -1, 9}).Result())
+}
