@@ -1,9 +1,11 @@
 package resolver
 
 import (
+	"context"
 	"errors"
 	"slices"
 
+	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
 	"referent/internal/nlp/parse"
@@ -107,4 +109,31 @@ func sentencesOf(banks []treebank) []nlp.Sentence {
 		sentences = append(sentences, bank.sentences...)
 	}
 	return sentences
+}
+
+// Syntax is a tagger and a parser, with what they make of text that they have not seen.
+type Syntax struct {
+	Tagger *tag.Model   `json:"tagger"`
+	Parser *parse.Model `json:"parser"`
+	// Tokens are those of each training document, by name, as tagged and parsed
+	// by models that learned from the other documents.
+	Tokens map[string][]annotation.Token `json:"tokens"`
+}
+
+// TrainSyntax learns only tags and trees, so that several models can share the work.
+func TrainSyntax(ctx context.Context, examples []Example, options TrainOptions) (*Syntax, error) {
+	t := trainer{ctx: ctx, options: options, examples: examples, model: &Model{}}
+	prepared, err := t.learnSyntax()
+	if err != nil {
+		return nil, err
+	}
+	syntax := &Syntax{Tagger: t.model.Tagger, Parser: t.model.Parser, Tokens: map[string][]annotation.Token{}}
+	for _, p := range prepared {
+		tokens := slices.Clone(p.doc.Tokens)
+		for i := range p.sentences {
+			p.tree(i).Annotate(tokens)
+		}
+		syntax.Tokens[p.doc.Name] = tokens
+	}
+	return syntax, nil
 }

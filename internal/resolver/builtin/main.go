@@ -32,6 +32,8 @@ func main() {
 	switch command := flag.Arg(0); {
 	case command == "segmenter" && flag.NArg() == 1:
 		err = buildSegmenter(*data)
+	case command == "syntax" && flag.NArg() == 1:
+		err = buildSyntax(*data, *out)
 	case command == "general" && flag.NArg() == 1:
 		err = buildGeneral(*data, *recipe, *out)
 	case command == "measure" && flag.NArg() == 2:
