@@ -8,8 +8,12 @@ import (
 	"io"
 )
 
-// maxUnpacked is the most JSON that a model file may unpack to.
-const maxUnpacked = 512 << 20
+const (
+	// MaxFileSize is the most bytes that a model file may have.
+	MaxFileSize = 128 << 20
+	// maxUnpacked is the most JSON that it may unpack to.
+	maxUnpacked = 256 << 20
+)
 
 // File is a kind of model file: a line with Kind and Version, then JSON in
 // gzip, whose checksum shows damage. Equal models give equal bytes.
@@ -33,7 +37,8 @@ func (f File) Write(w io.Writer, model any) error {
 
 // Read fills model from a file of this or an earlier version.
 func (f File) Read(r io.Reader, model any) error {
-	buffered := bufio.NewReader(r)
+	limited := &io.LimitedReader{R: r, N: MaxFileSize + 1}
+	buffered := bufio.NewReader(limited)
 	header, err := buffered.ReadSlice('\n')
 	version := 0
 	if err == nil {
@@ -49,6 +54,9 @@ func (f File) Read(r io.Reader, model any) error {
 	unpacker, err := gzip.NewReader(buffered)
 	if err == nil {
 		data, err = io.ReadAll(io.LimitReader(unpacker, maxUnpacked+1))
+	}
+	if limited.N == 0 {
+		return fmt.Errorf("it is larger than the limit of %d MB", MaxFileSize>>20)
 	}
 	if len(data) > maxUnpacked {
 		return fmt.Errorf("it unpacks to more than the limit of %d MB", maxUnpacked>>20)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp/mention"
 	"referent/internal/nlp/parse"
@@ -27,7 +28,8 @@ type Model struct{ parts }
 
 // parts are what a model file holds.
 type parts struct {
-	Name string `json:"name"`
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
 	// Languages are those of the training documents. With none, any will do.
 	Languages []string       `json:"languages"`
 	Recipe    Recipe         `json:"recipe"`
@@ -45,7 +47,7 @@ const builtinName = "general"
 //go:embed general.model
 var generalFile []byte
 
-var general = sync.OnceValues(func() (*Model, error) { return read(builtinName, bytes.NewReader(generalFile)) })
+var general = sync.OnceValues(func() (*Model, error) { return Read(builtinName, bytes.NewReader(generalFile)) })
 
 // Open returns the built-in model "general", which it reads once, or reads a file.
 func Open(nameOrPath string) (*Model, error) {
@@ -60,10 +62,31 @@ func Open(nameOrPath string) (*Model, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return read(nameOrPath, file)
+	return Read(nameOrPath, file)
 }
 
-func read(name string, r io.Reader) (*Model, error) {
+// Builtins describes the models that Open knows by name, the default first.
+func Builtins() []Builtin {
+	return []Builtin{{builtinName, "Finds all referring expressions, as in GUM and ARRAU, and gives each one of ten types."}}
+}
+
+// Builtin is a model that comes with Referent.
+type Builtin struct{ Name, Description string }
+
+// Info implements Resolver.
+func (m *Model) Info() Info {
+	info := Info{Name: m.Name, Description: m.Description, Recipe: m.Recipe.Name, Languages: m.Languages}
+	for _, name := range m.Detector.Types.Names {
+		info.Types = append(info.Types, annotation.Type{Name: name})
+	}
+	return info
+}
+
+// MaxModelSize is the most bytes that a model file may have.
+const MaxModelSize = learn.MaxFileSize
+
+// Read reads a model file. Its errors say name, and what is wrong with the file.
+func Read(name string, r io.Reader) (*Model, error) {
 	var m Model
 	if err := modelFile.Read(r, &m.parts); err != nil {
 		return nil, fmt.Errorf("model %s: %w", name, err)

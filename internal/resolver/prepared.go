@@ -23,12 +23,15 @@ type Prepared struct {
 	earlier []int32
 	// quotations gives for each token the number of its quotation, or 0.
 	quotations []int32
+	given      Stages
 }
 
 type analysis struct {
 	sync.Mutex
 	tree     *nlp.Tree
 	profiles map[mention.Words]*feature.Profile
+	// labels has the levels and types that are known, and need no guessing.
+	labels map[mention.Words]mention.Annotated
 }
 
 // Prepare indexes the words of doc, which must not change afterwards.
@@ -78,10 +81,10 @@ func (p *Prepared) tree(sentence int) *nlp.Tree {
 	defer a.Unlock()
 	if a.tree == nil {
 		s, fromInput := nlp.Bare(p.doc, sentence), p.model.Recipe.Syntax == syntaxInput
-		if !fromInput || !s.TakeTags(p.doc) {
+		if !fromInput && !p.given.Tags || !s.TakeTags(p.doc) {
 			p.model.Tagger.Tag(s)
 		}
-		if !fromInput || !s.TakeTree(p.doc) {
+		if !fromInput && !p.given.Trees || !s.TakeTree(p.doc) {
 			p.model.Parser.Parse(s)
 		}
 		a.tree = nlp.NewTree(s)
@@ -109,6 +112,17 @@ func longestRange(span annotation.Span) annotation.Range {
 	return slices.MaxFunc(span, func(a, b annotation.Range) int { return a.Len() - b.Len() })
 }
 
+// label notes a mention's level and type, before anything asks for its profile.
+func (p *Prepared) label(m *annotation.Mention, entity *annotation.Entity) {
+	if sentence, words, found := p.locate(m.Span); found {
+		a := &p.sentences[sentence]
+		if a.labels == nil {
+			a.labels = map[mention.Words]mention.Annotated{}
+		}
+		a.labels[words] = mention.Annotated{Words: words, Level: m.Level, Type: entity.Type}
+	}
+}
+
 // profile returns nil for a span that locate cannot place.
 func (p *Prepared) profile(span annotation.Span) *feature.Profile {
 	sentence, words, found := p.locate(span)
@@ -130,6 +144,6 @@ func (p *Prepared) profile(span annotation.Span) *feature.Profile {
 	if a.profiles == nil {
 		a.profiles = map[mention.Words]*feature.Profile{}
 	}
-	a.profiles[words] = feature.NewProfile(a.tree, phrase, p.model.Detector.Describe(a.tree, phrase), setting, p.model.Detector.Lexicon)
+	a.profiles[words] = feature.NewProfile(a.tree, phrase, p.model.Detector.Describe(a.tree, phrase, a.labels[words]), setting, p.model.Detector.Lexicon)
 	return a.profiles[words]
 }

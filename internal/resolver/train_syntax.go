@@ -64,12 +64,12 @@ func treebanksOf(prepared []*Prepared) []treebank {
 
 func (t *trainer) learnTreebanks(banks []treebank) (err error) {
 	m := t.model
-	words, foreign := 0, false
+	size, foreign := 0, false
 	for _, bank := range banks {
-		words += len(bank.prepared.doc.Tokens)
+		size += len(bank.prepared.doc.Tokens)
 		foreign = foreign || !m.Supports(bank.prepared.doc.Language)
 	}
-	if words == 0 || words < fewestWords && !foreign && m.Tagger != nil {
+	if size == 0 || size < fewestWords && !foreign && m.Tagger != nil {
 		return nil
 	}
 	// The tags are overwritten only once every fold has learned from the true ones.

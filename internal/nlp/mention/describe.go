@@ -1,6 +1,8 @@
 package mention
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"referent/annotation"
@@ -19,8 +21,9 @@ type Description struct {
 	Type  string
 }
 
-// Describe gives any phrase, detected or not, its head, level and type.
-func (m *Model) Describe(tree *nlp.Tree, p Phrase) Description {
+// Describe gives any phrase, detected or not, its head, level and type. It keeps
+// the level that is known, and the type if it is one of the model's.
+func (m *Model) Describe(tree *nlp.Tree, p Phrase, known Annotated) Description {
 	features := m.features(tree, p)
 	scores := m.Types.Scores(features)
 	for i := range scores {
@@ -30,6 +33,11 @@ func (m *Model) Describe(tree *nlp.Tree, p Phrase) Description {
 		Head:  Words{p.Anchor, p.Anchor},
 		Level: annotation.Level(m.Levels.Classify(features)),
 		Types: learn.Softmax(scores), Type: m.Types.Names[learn.Best(scores)],
+	}
+	d.Level = cmp.Or(known.Level, d.Level)
+	if i := slices.Index(m.Types.Names, known.Type); i >= 0 {
+		clear(d.Types)
+		d.Types[i], d.Type = 1, known.Type
 	}
 	if d.Level == annotation.Name {
 		d.Head = wholeName(tree, p, annotation.ACEType(d.Type) == "PER")

@@ -53,7 +53,8 @@ func (w Words) Range(s nlp.Sentence) annotation.Range {
 	return annotation.Range{Start: s[w.First].Start, End: s[w.Last].End}
 }
 
-func (w Words) crosses(other Words) bool {
+// Crosses reports whether the two overlap and neither holds the other.
+func (w Words) Crosses(other Words) bool {
 	return w.First < other.First && other.First <= w.Last && w.Last < other.Last ||
 		other.First < w.First && w.First <= other.Last && other.Last < w.Last
 }
@@ -92,7 +93,7 @@ func (m *Model) Detect(tree *nlp.Tree, threshold float64) []Found {
 	var kept []Found
 	over := make([][]Words, len(tree.Sentence))
 	for _, found := range proposed {
-		clashes := func(other Words) bool { return other == found.Words || other.crosses(found.Words) }
+		clashes := func(other Words) bool { return other == found.Words || other.Crosses(found.Words) }
 		if slices.ContainsFunc(over[found.First], clashes) || slices.ContainsFunc(over[found.Last], clashes) {
 			continue
 		}

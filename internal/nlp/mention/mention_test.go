@@ -49,7 +49,7 @@ func TestLearnsNestedAndCoordinatedMentions(t *testing.T) {
 	tree := coordination("Eve", "cat")
 	var got []string
 	for _, found := range model.Detect(tree, 0.5) {
-		d := model.Describe(tree, found.Phrase)
+		d := model.Describe(tree, found.Phrase, Annotated{})
 		got = append(got, strings.Join([]string{spell(tree, found.Words), spell(tree, d.Head), string(d.Level), d.Type}, ", "))
 	}
 	want := []string{"Eve and her cat, Eve, nominal, group", "Eve, Eve, name, person", "her cat, cat, nominal, animal", "her, her, pronoun, person"}
