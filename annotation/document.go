@@ -47,6 +47,8 @@ type Sentence struct {
 	From    int    `json:"from"`
 	To      int    `json:"to"`
 	Speaker string `json:"speaker,omitempty"`
+	// Phrases is the input's phrase tree, if any, in the Penn Treebank's brackets.
+	Phrases string `json:"phrases,omitempty"`
 }
 
 // Source is what a document was read from. A writer of the same format takes

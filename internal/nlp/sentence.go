@@ -1,8 +1,9 @@
 // Package nlp is the sentence that the stages of analysis fill in. Each stage
-// is a package below it: segment, tag, parse, lexicon and mention.
+// is a package below it: segment, tag, lemma, parse, phrase, lexicon and mention.
 package nlp
 
 import (
+	"cmp"
 	"html"
 	"strings"
 	"unicode"
@@ -35,6 +36,8 @@ type Word struct {
 	// Shape reduces runs of capitals, small letters and digits to one each.
 	Shape      learn.Value
 	XPOS, UPOS Label
+	// Lemma is empty when neither the input nor a lemmatiser gave one.
+	Lemma string
 	// Parent is a place in the sentence, or NoParent.
 	Parent     int
 	Dependency Label
@@ -85,6 +88,17 @@ func (s Sentence) TakeTags(doc *annotation.Document) bool {
 	return true
 }
 
+// TakeLemmas copies the lemmas that doc has for s, and reports whether every
+// word has one.
+func (s Sentence) TakeLemmas(doc *annotation.Document) bool {
+	all := true
+	for i := range s {
+		s[i].Lemma = doc.Tokens[s[i].Token].Lemma
+		all = all && s[i].Lemma != ""
+	}
+	return all
+}
+
 // TakeTree copies the tree that doc has for s, and reports whether every word
 // has its place in it. If not, it copies nothing.
 func (s Sentence) TakeTree(doc *annotation.Document) bool {
@@ -112,11 +126,12 @@ func (s Sentence) TakeTree(doc *annotation.Document) bool {
 	return true
 }
 
-// Annotate writes the tags and the tree of s into its document's tokens.
+// Annotate writes the tags, the lemmas and the tree of s into its document's tokens.
 func (s Sentence) Annotate(tokens []annotation.Token) {
 	for _, w := range s {
 		token := &tokens[w.Token]
 		token.XPOS, token.UPOS, token.Dependency, token.Parent = w.XPOS.Name, w.UPOS.Name, w.Dependency.Name, 0
+		token.Lemma = cmp.Or(w.Lemma, token.Lemma)
 		if w.Parent != NoParent {
 			token.Parent = s[w.Parent].Token - w.Token
 		}

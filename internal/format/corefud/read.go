@@ -147,6 +147,7 @@ func (s section) parse(warn func(*fault)) (*parsed, *fault) {
 	if p.doc, bad = t.document(); bad != nil {
 		return nil, bad
 	}
+	t.takePhrases(p.doc, warn)
 	declared := parseDeclaration(p.declaration)
 	if !slices.Contains(declared, fieldID) {
 		return nil, faultAt(s.line, "global.Entity = %s names neither eid nor GRP, so mentions have no entity", s.declaration)
