@@ -17,6 +17,7 @@ import (
 
 	"referent/annotation"
 	"referent/internal/learn"
+	"referent/internal/nlp/lemma"
 	"referent/internal/nlp/mention"
 	"referent/internal/nlp/parse"
 	"referent/internal/nlp/segment"
@@ -31,13 +32,14 @@ type parts struct {
 	Name        string `json:"name"`
 	Description string `json:"description,omitempty"`
 	// Languages are those of the training documents. With none, any will do.
-	Languages []string       `json:"languages"`
-	Recipe    Recipe         `json:"recipe"`
-	Segmenter *segment.Model `json:"segmenter"`
-	Tagger    *tag.Model     `json:"tagger"`
-	Parser    *parse.Model   `json:"parser"`
-	Detector  *mention.Model `json:"detector"`
-	Linker    linker         `json:"linker"`
+	Languages  []string       `json:"languages"`
+	Recipe     Recipe         `json:"recipe"`
+	Segmenter  *segment.Model `json:"segmenter"`
+	Tagger     *tag.Model     `json:"tagger"`
+	Lemmatizer *lemma.Model   `json:"lemmatizer,omitempty"`
+	Parser     *parse.Model   `json:"parser"`
+	Detector   *mention.Model `json:"detector"`
+	Linker     linker         `json:"linker"`
 }
 
 var modelFile = learn.File{Kind: "referent-model", Version: 1}
@@ -94,7 +96,7 @@ func Read(name string, r io.Reader) (*Model, error) {
 	if err := m.Recipe.check(); err != nil {
 		return nil, fmt.Errorf("model %s: its recipe may be from a newer Referent: %w", name, err)
 	}
-	err := cmp.Or(m.Segmenter.Check(), m.Tagger.Check(), m.Parser.Check(), m.Detector.Check(), m.Linker.check())
+	err := cmp.Or(m.Segmenter.Check(), m.Tagger.Check(), m.Lemmatizer.Check(), m.Parser.Check(), m.Detector.Check(), m.Linker.check())
 	if err != nil {
 		return nil, fmt.Errorf("model %s: it is damaged: %w", name, err)
 	}

@@ -10,6 +10,7 @@ import (
 	"referent/internal/learn"
 	"referent/internal/nlp"
 	"referent/internal/nlp/mention"
+	"referent/internal/nlp/phrase"
 	"referent/internal/resolver/feature"
 )
 
@@ -29,6 +30,7 @@ type Prepared struct {
 type analysis struct {
 	sync.Mutex
 	tree     *nlp.Tree
+	phrases  func() *phrase.Tree
 	profiles map[mention.Words]*feature.Profile
 	// labels has the levels and types that are known, and need no guessing.
 	labels map[mention.Words]mention.Annotated
@@ -83,13 +85,23 @@ func (p *Prepared) tree(sentence int) *nlp.Tree {
 		s, fromInput := nlp.Bare(p.doc, sentence), p.model.Recipe.Syntax == syntaxInput
 		if !fromInput && !p.given.Tags || !s.TakeTags(p.doc) {
 			p.model.Tagger.Tag(s)
+		} else {
+			s.TakeLemmas(p.doc)
 		}
+		p.model.Lemmatizer.Fill(s)
 		if !fromInput && !p.given.Trees || !s.TakeTree(p.doc) {
 			p.model.Parser.Parse(s)
 		}
 		a.tree = nlp.NewTree(s)
 	}
 	return a.tree
+}
+
+func (p *Prepared) givenPhrases(sentence int) string {
+	if p.model.Recipe.Syntax == syntaxInput || p.given.Trees {
+		return p.doc.Sentences[sentence].Phrases
+	}
+	return ""
 }
 
 // locate finds the words that stand for any span: those that its longest range
@@ -135,10 +147,13 @@ func (p *Prepared) profile(span annotation.Span) *feature.Profile {
 	if profile := a.profiles[words]; profile != nil {
 		return profile
 	}
+	if a.phrases == nil {
+		a.phrases = sync.OnceValue(func() *phrase.Tree { return phrase.Of(a.tree, p.givenPhrases(sentence)) })
+	}
 	phrase := mention.PhraseOf(a.tree, words)
 	anchor := a.tree.At(phrase.Anchor)
 	setting := feature.Setting{
-		Sentence: sentence, Speaker: p.doc.Sentences[sentence].Speaker, Quotation: int(p.quotations[anchor.Token]),
+		Sentence: sentence, Phrases: a.phrases, Speaker: p.doc.Sentences[sentence].Speaker, Quotation: int(p.quotations[anchor.Token]),
 		Paragraph: sort.Search(len(p.doc.Paragraphs), func(i int) bool { return p.doc.Paragraphs[i].End > anchor.Start }),
 	}
 	if a.profiles == nil {

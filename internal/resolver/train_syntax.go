@@ -8,6 +8,7 @@ import (
 	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
+	"referent/internal/nlp/lemma"
 	"referent/internal/nlp/parse"
 	"referent/internal/nlp/tag"
 )
@@ -24,7 +25,7 @@ type treebank struct {
 	sentences []nlp.Sentence
 }
 
-// learnSyntax settles the tagger and the parser, and prepares each example.
+// learnSyntax settles the tagger, the lemmatiser and the parser, and prepares each example.
 func (t *trainer) learnSyntax() ([]*Prepared, error) {
 	prepared := make([]*Prepared, len(t.examples))
 	for i, e := range t.examples {
@@ -52,6 +53,7 @@ func treebanksOf(prepared []*Prepared) []treebank {
 		bank := treebank{prepared: p}
 		for i := range p.doc.Sentences {
 			if s := nlp.Bare(p.doc, i); len(s) > 1 && s.TakeTags(p.doc) && s.TakeTree(p.doc) {
+				s.TakeLemmas(p.doc)
 				bank.places, bank.sentences = append(bank.places, i), append(bank.sentences, s)
 			}
 		}
@@ -71,6 +73,9 @@ func (t *trainer) learnTreebanks(banks []treebank) (err error) {
 	}
 	if size == 0 || size < fewestWords && !foreign && m.Tagger != nil {
 		return nil
+	}
+	if m.Lemmatizer, err = lemma.Train(t.sessions("lemmas", 1)[0], sentencesOf(banks)); err != nil {
+		return err
 	}
 	// The tags are overwritten only once every fold has learned from the true ones.
 	var retag []func()
@@ -111,10 +116,11 @@ func sentencesOf(banks []treebank) []nlp.Sentence {
 	return sentences
 }
 
-// Syntax is a tagger and a parser, with what they make of text that they have not seen.
+// Syntax is a tagger, a lemmatiser and a parser, with what they make of text that they have not seen.
 type Syntax struct {
-	Tagger *tag.Model   `json:"tagger"`
-	Parser *parse.Model `json:"parser"`
+	Tagger     *tag.Model   `json:"tagger"`
+	Lemmatizer *lemma.Model `json:"lemmatizer"`
+	Parser     *parse.Model `json:"parser"`
 	// Tokens are those of each training document, by name, as tagged and parsed
 	// by models that learned from the other documents.
 	Tokens map[string][]annotation.Token `json:"tokens"`
@@ -127,7 +133,7 @@ func TrainSyntax(ctx context.Context, examples []Example, options TrainOptions) 
 	if err != nil {
 		return nil, err
 	}
-	syntax := &Syntax{Tagger: t.model.Tagger, Parser: t.model.Parser, Tokens: map[string][]annotation.Token{}}
+	syntax := &Syntax{Tagger: t.model.Tagger, Lemmatizer: t.model.Lemmatizer, Parser: t.model.Parser, Tokens: map[string][]annotation.Token{}}
 	for _, p := range prepared {
 		tokens := slices.Clone(p.doc.Tokens)
 		for i := range p.sentences {

@@ -12,6 +12,7 @@ import (
 	"referent/internal/nlp"
 	"referent/internal/nlp/lexicon"
 	"referent/internal/nlp/mention"
+	"referent/internal/nlp/phrase"
 )
 
 // Setting is where in a document a mention stands.
@@ -21,6 +22,8 @@ type Setting struct {
 	Speaker string
 	// Quotation numbers the quotation that the mention is in, and is 0 outside.
 	Quotation int
+	// Phrases gives the phrase tree of the sentence, which few recipes need.
+	Phrases func() *phrase.Tree
 }
 
 // Profile is all that extractors know of one mention. It never changes.
