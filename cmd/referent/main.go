@@ -37,6 +37,7 @@ type commands struct {
 	Resolve resolveCommand `cmd:"" group:"Commands on files:" help:"Find mentions and coreference chains."`
 	Train   trainCommand   `cmd:"" group:"Commands on files:" help:"Train a resolver on annotated files."`
 	Score   scoreCommand   `cmd:"" group:"Commands on files:" help:"Measure one annotation against another."`
+	Agree   agreeCommand   `cmd:"" group:"Commands on files:" help:"Measure how far annotators agree."`
 }
 
 func main() {
