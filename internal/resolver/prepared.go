@@ -156,6 +156,9 @@ func (p *Prepared) profile(span annotation.Span) *feature.Profile {
 		Sentence: sentence, Phrases: a.phrases, Speaker: p.doc.Sentences[sentence].Speaker, Quotation: int(p.quotations[anchor.Token]),
 		Paragraph: sort.Search(len(p.doc.Paragraphs), func(i int) bool { return p.doc.Paragraphs[i].End > anchor.Start }),
 	}
+	for token := p.earlier[anchor.Token]; token >= 0 && setting.Repeats < 3; token = p.earlier[token] {
+		setting.Repeats++
+	}
 	if a.profiles == nil {
 		a.profiles = map[mention.Words]*feature.Profile{}
 	}

@@ -33,8 +33,16 @@ func compare[T comparable](a, b T) learn.Value {
 // mentionTypeByPrefix takes "they" and "their" as definite, as BART does. The
 // report found that this scores better than the correct test.
 func mentionTypeByPrefix(p Pair, row *learn.Row) {
+	addMentionTypes(p, row, strings.HasPrefix(p.Anaphor.first().Lower.Name, "the"))
+}
+
+func mentionType(p Pair, row *learn.Row) {
+	addMentionTypes(p, row, p.Anaphor.first().Lower.Name == "the")
+}
+
+func addMentionTypes(p Pair, row *learn.Row, isDefinite bool) {
 	first := p.Anaphor.first().Lower.Name
-	row.Flag("anaphor is definite", strings.HasPrefix(first, "the"))
+	row.Flag("anaphor is definite", isDefinite)
 	row.Flag("anaphor is demonstrative", first == "this" || first == "that" || first == "these" || first == "those")
 	row.Flag("anaphor is pronoun", p.Anaphor.form == pronominal)
 	row.Flag("antecedent is pronoun", p.Antecedent.form == pronominal)
@@ -106,5 +114,10 @@ func (p *Profile) class() learn.Value {
 }
 
 func sentenceDistance(p Pair, row *learn.Row) { row.Count("sentence distance", p.sentencesApart()) }
+
+func discreteDistance(p Pair, row *learn.Row) {
+	row.Flag("same sentence", p.sentencesApart() == 0)
+	row.Flag("previous sentence", p.sentencesApart() == 1)
+}
 
 func (p Pair) sentencesApart() int { return p.Anaphor.Sentence - p.Antecedent.Sentence }

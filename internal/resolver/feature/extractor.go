@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"referent/internal/learn"
+	"referent/internal/learn/kernel"
 )
 
 // Pair is an anaphor with a mention before it.
@@ -24,18 +25,27 @@ type Extractor struct {
 	Pair func(Pair, *learn.Row)
 	// New, when set, describes the choice of no link, for learners that weigh it.
 	New func(*Profile, *learn.Row)
+	// Tree and Sequences, when set, describe a link in ways that only a kernel can use.
+	Tree      func(Pair) kernel.Tree
+	Sequences func(Pair) [][]string
+	// Words marks attributes that have a value for each word of the language.
+	Words bool
 }
 
 // Extractors are those that a recipe can name.
 var Extractors = func() map[string]Extractor {
 	all := maps.Clone(own)
 	maps.Copy(all, bart)
+	for name, extractor := range chenHacioglu {
+		all[name], all[name+"_Canonical"] = extractor, atEntityLevel(extractor)
+	}
 	return all
 }()
 
-// bart has the extractors of the ELERFED report, under BART's names.
+// bart has the extractors of the ELERFED report, under its names where it gives any.
 var bart = map[string]Extractor{
 	"FE_MentionType_Buggy": {Pair: mentionTypeByPrefix},
+	"FE_MentionType":       {Pair: mentionType},
 	"FE_Gender":            {Pair: genderAgreement},
 	"FE_Number":            {Pair: numberAgreement},
 	"FE_Alias":             {Pair: alias},
@@ -43,4 +53,15 @@ var bart = map[string]Extractor{
 	"FE_StringMatch":       {Pair: stringMatch},
 	"FE_SemanticClass":     {Pair: semanticClass},
 	"FE_SentenceDistance":  {Pair: sentenceDistance},
+	"FE_DistDiscrete":      {Pair: discreteDistance},
+
+	"FE_SynPos":      {Pair: syntacticPositions},
+	"FE_TreeFeature": {Tree: pathTree},
+	"Tree_Ana":       {Tree: func(p Pair) kernel.Tree { return p.Anaphor.structure().nounPhrase }},
+	"Tree_Candi":     {Tree: func(p Pair) kernel.Tree { return p.Antecedent.structure().nounPhrase }},
+	"WordSequence":   {Sequences: contexts},
+
+	"NameKernel":       {Pair: nameKernel},
+	"NameEditDistance": {Pair: nameEditDistance},
+	"NameTree":         {Tree: nameTree},
 }

@@ -22,6 +22,8 @@ type Setting struct {
 	Speaker string
 	// Quotation numbers the quotation that the mention is in, and is 0 outside.
 	Quotation int
+	// Repeats says whether the anchor's stem stood earlier 0, 1, 2, or 3 or more times.
+	Repeats int
 	// Phrases gives the phrase tree of the sentence, which few recipes need.
 	Phrases func() *phrase.Tree
 }
@@ -32,6 +34,7 @@ type Profile struct {
 	mention.Phrase
 	mention.Description
 	Setting
+	facts
 
 	form   form
 	number number
@@ -80,7 +83,7 @@ func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Descr
 	if anchor := p.anchor(); anchor.UPOS.Name != "PROPN" && anchor.UPOS.Name != "NOUN" && !p.coordinated {
 		p.pronoun = pronouns[anchor.Lower.Name]
 	}
-	p.form = p.findForm()
+	p.form, p.facts = p.findForm(), factsOf(p, words)
 	p.readWords()
 	p.number, p.gender = p.findNumber(), p.findGender(words)
 	return p
