@@ -15,7 +15,7 @@ import (
 )
 
 type trainCommand struct {
-	Recipe string   `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, ranker or soon, or a JSON file."`
+	Recipe string   `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as ranker or soon, or a file in JSON or BART's XML."`
 	Train  []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to learn from. Repeat it for several paths."`
 	Dev    []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to score the model on. Repeat it for several paths."`
 	Out    string   `required:"" placeholder:"MODEL" help:"The model file to write."`

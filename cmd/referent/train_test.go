@@ -43,8 +43,8 @@ func TestFailedTrainingKeepsTheEarlierModel(t *testing.T) {
 	workIn(t, files)
 	before := contentsOf(t, ".")
 	for line, message := range map[string]string{
-		trainOnSales + "--recipe absent --out my.model":                          "ranker and soon",
-		trainOnSales + "--recipe recipe.json --out my.model":                     "recipe.json: line 3",
+		trainOnSales + "--recipe absent --out my.model":                          "soon, split",
+		trainOnSales + "--recipe recipe.json --out my.model":                     "recipe.json:3",
 		trainOnSales + "--recipe soon --out dev":                                 "dev: it is a folder",
 		"train --recipe soon --train story.txt --dev dev --out my.model":         "no chain",
 		"train --recipe soon --train a --dev absent --out my.model":              "absent",

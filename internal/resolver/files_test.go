@@ -37,12 +37,12 @@ func TestBadRecipesAreExplained(t *testing.T) {
 	for _, c := range []struct{ old, new, cause string }{
 		{`"FE_Gender"`, `"FE_Sex"`, `no extractor "FE_Sex"; the valid ones are Agreement, Anaphoricity`},
 		{`"FE_Gender"`, `"FE_Number"`, "twice"},
-		{`"c45"`, `"j48"`, "the valid ones are c45, maxent-ranker"},
-		{`"closest-first"`, `""`, "names no decoder; the valid ones are best-entity, closest-first"},
+		{`"c45"`, `"j48"`, "the valid ones are c45, maxent, maxent-ranker"},
+		{`"closest-first"`, `""`, "names no decoder; the valid ones are agglomerative, best-entity"},
 		{`"version": 1`, `"version": 2, "layers": 3`, "has version 2"},
 		{`"version": 1,`, ``, `needs a "name" and "version"`},
 		{`"learner"`, `"leaner"`, `unknown field "leaner"`},
-		{`"soon",`, `"soon"`, "line 4"},
+		{`"soon",`, `"soon"`, "file:4: it is neither"},
 		{`1000`, `1000000`, `"recent" from 1 to`},
 	} {
 		path := written(t, strings.Replace(soon, c.old, c.new, 1))
@@ -50,7 +50,7 @@ func TestBadRecipesAreExplained(t *testing.T) {
 		wantError(t, err, path, c.cause)
 	}
 	_, err := resolver.LoadRecipe("son")
-	wantError(t, err, "son", "ranker and soon")
+	wantError(t, err, "son", "soon, split, stacked")
 }
 
 func TestBadModelsAreExplained(t *testing.T) {

@@ -24,9 +24,8 @@ type lesson struct {
 
 func (l lesson) corefer(a, b int) bool { return l.truth[a] != "" && l.truth[a] == l.truth[b] }
 
-// learners are those that a recipe can name.
+// learners are the rankers that a recipe can name.
 var learners = map[string]func(learn.Session, []lesson) (linker, error){
-	"c45":           trainPairs,
 	"maxent-ranker": trainRanker,
 }
 

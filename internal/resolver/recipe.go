@@ -1,33 +1,31 @@
 package resolver
 
 import (
-	"bytes"
 	"cmp"
-	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
+	"math"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"referent/internal/resolver/feature"
+	"referent/internal/resolver/pairwise"
 )
 
 const (
 	recipeVersion = 1
 	// mostCandidates keeps the time for a mention within bounds.
 	mostCandidates = 5000
+	usualShortlist = 3
+	mostBias       = 20
 )
 
-// Recipe names the parts of a resolver. docs/resolver.md describes its fields.
+// Recipe names the parts of a resolver. docs/recipes.md describes its fields.
 type Recipe struct {
-	Version int    `json:"version"`
-	Name    string `json:"name"`
+	Version     int    `json:"version"`
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
 	// Syntax says where tags and trees come from. Empty means "learn".
 	Syntax   string `json:"syntax,omitempty"`
 	Mentions struct {
@@ -42,9 +40,17 @@ type Recipe struct {
 		Recent   int `json:"recent"`
 		SameWord int `json:"sameWord"`
 	} `json:"candidates"`
-	Extractors []string `json:"extractors"`
-	Learner    string   `json:"learner"`
-	Decoder    string   `json:"decoder"`
+	pairwise.Spec
+	// Pronouns, when set, classifies the pairs whose anaphor is a pronoun, and
+	// Names the pairs of two names.
+	Pronouns *pairwise.Spec `json:"pronouns,omitempty"`
+	Names    *pairwise.Spec `json:"names,omitempty"`
+	// Pairs says which pairs classifiers learn from.
+	Pairs     string  `json:"pairs,omitempty"`
+	Decoder   string  `json:"decoder"`
+	Linkage   string  `json:"linkage,omitempty"`
+	Bias      float64 `json:"bias,omitempty"`
+	Shortlist int     `json:"shortlist,omitempty"`
 }
 
 // The values of Recipe.Syntax.
@@ -54,47 +60,25 @@ const (
 	syntaxInput   = "input"
 )
 
-//go:embed recipes/*.json
-var builtinRecipes embed.FS
+// The values of Recipe.Pairs.
+const (
+	// closestPairs are Soon's: an anaphor with its closest antecedent, and with
+	// each mention between the two.
+	closestPairs = "closest"
+	allPairs     = "all"
+)
 
-// LoadRecipe returns a built-in recipe, "ranker" or "soon", or reads a file.
-func LoadRecipe(nameOrPath string) (*Recipe, error) {
-	data, err := builtinRecipes.ReadFile("recipes/" + nameOrPath + ".json")
-	if err != nil {
-		data, err = os.ReadFile(nameOrPath)
+func (r *Recipe) trainingPairs() string {
+	if r.clusters() || r.Decoder == stacked {
+		return cmp.Or(r.Pairs, allPairs)
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no recipe or file %q; the built-in recipes are ranker and soon", nameOrPath)
-	}
-	if err != nil {
-		return nil, err
-	}
-	recipe, err := parseRecipe(data)
-	if err != nil {
-		return nil, fmt.Errorf("recipe %s: %w", nameOrPath, err)
-	}
-	return recipe, nil
+	return cmp.Or(r.Pairs, closestPairs)
 }
 
-func parseRecipe(data []byte) (*Recipe, error) {
-	data, err := unicode.UTF8BOM.NewDecoder().Bytes(data)
-	if err != nil {
-		return nil, err
-	}
-	var recipe Recipe
-	err = json.Unmarshal(data, &recipe)
-	if recipe.Version > recipeVersion {
-		return nil, recipe.check() // Its fields may mean something else.
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
-	}
-	strict := json.NewDecoder(bytes.NewReader(data))
-	strict.DisallowUnknownFields()
-	if err := strict.Decode(&recipe); err != nil {
-		return nil, err
-	}
-	return &recipe, recipe.check()
+func (r *Recipe) classifiers() map[pairKind]*pairwise.Spec {
+	specs := map[pairKind]*pairwise.Spec{anyPair: &r.Spec, pronounPair: r.Pronouns, namePair: r.Names}
+	maps.DeleteFunc(specs, func(_ pairKind, spec *pairwise.Spec) bool { return spec == nil })
+	return specs
 }
 
 func (r *Recipe) check() error {
@@ -108,31 +92,67 @@ func (r *Recipe) check() error {
 		return errors.New(`"mentions" needs a "threshold" above 0, and neither it nor "alone" may be above 1`)
 	case candidates.Recent < 1 || candidates.SameWord < 0 || max(candidates.Recent, candidates.SameWord) > mostCandidates:
 		return fmt.Errorf(`"candidates" needs "recent" from 1 to %d, and "sameWord" from 0 to as many`, mostCandidates)
-	case len(r.Extractors) == 0:
-		return oneOf("extractor", "", feature.Extractors)
-	}
-	for i, name := range r.Extractors {
-		if err := oneOf("extractor", name, feature.Extractors); err != nil {
-			return err
-		}
-		if slices.Contains(r.Extractors[:i], name) {
-			return fmt.Errorf("it names the extractor %q twice", name)
-		}
 	}
 	return cmp.Or(
-		oneOf("syntax", cmp.Or(r.Syntax, syntaxLearn), map[string]bool{syntaxLearn: true, syntaxBuiltin: true, syntaxInput: true}),
-		oneOf("learner", r.Learner, learners),
-		oneOf("decoder", r.Decoder, decoders),
+		pairwise.OneOf("syntax", cmp.Or(r.Syntax, syntaxLearn), []string{syntaxLearn, syntaxBuiltin, syntaxInput}),
+		r.CheckFor(slices.Concat(pairwise.Learners, namesOf(learners))),
+		pairwise.OneOf("decoder", r.Decoder, slices.Concat(namesOf(decoders), namesOf(clusterers))),
+		pairwise.OneOf("choice of pairs", r.trainingPairs(), []string{closestPairs, allPairs}),
+		r.checkClassifiers(),
+		r.checkDecoder(),
 	)
 }
 
-func oneOf[T any](what, name string, valid map[string]T) error {
-	if _, found := valid[name]; found {
+func namesOf[T any](parts map[string]T) []string { return slices.Sorted(maps.Keys(parts)) }
+
+func (r *Recipe) checkClassifiers() error {
+	specs := r.classifiers()
+	if !r.Classifies() {
+		if len(specs) > 1 || r.Pairs != "" {
+			return fmt.Errorf(`%s weighs all candidates at once, so it takes no "pronouns", "names" or "pairs"`, r.Learner)
+		}
 		return nil
 	}
-	names := strings.Join(slices.Sorted(maps.Keys(valid)), ", ")
-	if name == "" {
-		return fmt.Errorf("it names no %s; the valid ones are %s", what, names)
+	for _, kind := range slices.Sorted(maps.Keys(specs)) {
+		err := specs[kind].CheckFor(pairwise.Learners)
+		for _, name := range specs[kind].Extractors {
+			e := feature.Extractors[name]
+			if e.New != nil && e.Pair == nil && (kind != anyPair || r.Decoder != stacked) {
+				err = cmp.Or(err, fmt.Errorf("the extractor %s describes a new entity, which only a ranker weighs, not %s", name, specs[kind].Learner))
+			}
+		}
+		if err != nil && kind != anyPair {
+			return fmt.Errorf("in %q: %w", kind, err)
+		} else if err != nil {
+			return err
+		}
 	}
-	return fmt.Errorf("there is no %s %q; the valid ones are %s", what, name, names)
+	return nil
+}
+
+func (r *Recipe) checkDecoder() error {
+	takesLinkage := clusterers[r.Decoder].linked != nil
+	switch {
+	case (r.Decoder == split || r.Decoder == stacked) && !r.Classifies():
+		return fmt.Errorf("the decoder %s needs a learner that classifies pairs (%s), not %s", r.Decoder, strings.Join(pairwise.Learners, ", "), r.Learner)
+	case r.Decoder == ranking && r.Classifies():
+		return fmt.Errorf("the decoder ranking needs a ranker (%s), not %s", strings.Join(namesOf(learners), ", "), r.Learner)
+	case r.Decoder == split && r.Pronouns == nil:
+		return errors.New(`the decoder split needs "pronouns", with the extractors and the learner for pronouns`)
+	case r.Decoder == stacked && r.Pairs != "":
+		return errors.New(`the decoder stacked learns from its shortlists, so it takes no "pairs"`)
+	case r.Bias != 0 && r.Decoder != ranking:
+		return fmt.Errorf(`"bias" is for the decoder ranking, not %s`, r.Decoder)
+	case r.Shortlist != 0 && r.Decoder != stacked:
+		return fmt.Errorf(`"shortlist" is for the decoder stacked, not %s`, r.Decoder)
+	case r.Linkage != "" && !takesLinkage:
+		return fmt.Errorf(`"linkage" is for the decoders agglomerative and left-to-right, not %s`, r.Decoder)
+	case math.Abs(r.Bias) > mostBias:
+		return fmt.Errorf(`"bias" must be from -%[1]d to %[1]d`, mostBias)
+	case r.Shortlist < 0:
+		return errors.New(`"shortlist" must be above 0`)
+	case takesLinkage:
+		return pairwise.OneOf("linkage", r.Linkage, namesOf(linkages))
+	}
+	return nil
 }

@@ -48,7 +48,7 @@ func Train(ctx context.Context, recipe *Recipe, examples []Example, options Trai
 		return nil, err
 	}
 	t := trainer{ctx: ctx, options: options}
-	if m.Linker, err = learners[recipe.Learner](t.sessions("links", 1)[0], lessons); err != nil {
+	if m.Linker, err = trainLinker(t.sessions("links", 1)[0], recipe, lessons); err != nil {
 		return nil, err
 	}
 	return m, nil
