@@ -1,10 +1,12 @@
 package score
 
 import (
+	"cmp"
 	"math"
+	"slices"
 )
 
-// edge offers to pair a row with a column, for a weight of at most 1.
+// edge offers to pair a row with a column.
 type edge struct {
 	row, column int
 	weight      float64
@@ -17,119 +19,171 @@ type edge struct {
 // when one group holds a whole corpus.
 func assign(edges []edge) []edge {
 	a := newAssignment(edges)
-	for row := range a.offers {
+	for _, row := range a.choosiestFirst() {
 		a.admit(row)
 	}
 	var chosen []edge
 	for _, held := range a.held {
-		if held.edge != none {
-			chosen = append(chosen, edges[held.edge])
+		if position := a.origins[held].edge; position != none {
+			chosen = append(chosen, edges[position])
 		}
 	}
 	return chosen
 }
 
+func totalWeight(edges []edge) (sum float64) {
+	for _, e := range edges {
+		sum += e.weight
+	}
+	return sum
+}
+
 const (
 	none = -1
-	// unit makes weights whole numbers. Equal paths then tie exactly, which lets
-	// a search stop at the first free column.
-	unit = 1 << 46
+	// Weights become whole numbers of this many bits. Equal paths then tie
+	// exactly, which lets a search stop at the first free column.
+	weightBits = 47
 )
 
+// offer and column hold only what a search reads, since its speed is that of
+// the processor's cache.
 type offer struct {
-	edge, row, column int
-	gain              int64
+	gain   int64
+	column int32
 }
 
 type column struct {
-	owner int
 	price int64
-	// The rest holds for the search that began at row reachedFrom.
-	reachedFrom int
-	distance    int64
-	via         *offer
+	// distance and via, an offer, hold for the present search.
+	distance   int64
+	via, owner int32
 }
 
+const unreached = math.MaxInt64
+
+type origin struct{ edge, row int32 }
+
 type assignment struct {
-	offers  [][]offer
-	held    []*offer
+	// offers[first[row]:first[row+1]] are a row's, and origins runs beside offers.
+	offers  []offer
+	origins []origin
+	first   []int32
+	held    []int32
 	columns []column
-	queue   frontier
-	// bound is the distance to the nearest free column that this search has seen.
-	bound int64
-	turns int
+
+	queue frontier
+	// level holds the columns that are as near as the one being passed. Most are,
+	// and they need no place in the heap.
+	level, reached []int32
+	// nearestFree is the best end that this search has seen, at distance bound.
+	nearestFree int32
+	bound       int64
 }
 
 func newAssignment(edges []edge) *assignment {
-	rows, columns := 0, 0
+	rows, columns, heaviest := 0, 0, 0.0
 	for _, e := range edges {
-		rows, columns = max(rows, e.row+1), max(columns, e.column+1)
+		rows, columns, heaviest = max(rows, e.row+1), max(columns, e.column+1), max(heaviest, math.Abs(e.weight))
 	}
-	a := &assignment{offers: make([][]offer, rows), held: make([]*offer, rows), columns: make([]column, columns+rows)}
+	a := &assignment{
+		offers: make([]offer, len(edges)+rows), origins: make([]origin, len(edges)+rows),
+		first: make([]int32, rows+1), held: make([]int32, rows), columns: make([]column, columns+rows),
+	}
+	for _, e := range edges {
+		a.first[e.row+1]++
+	}
+	for row := range rows {
+		a.first[row+1] += a.first[row] + 1
+		a.held[row] = none
+	}
+	next := slices.Clone(a.first)
+	put := func(position, row, column int, gain int64) {
+		a.offers[next[row]], a.origins[next[row]] = offer{gain, int32(column)}, origin{int32(position), int32(row)}
+		next[row]++
+	}
+	_, exponent := math.Frexp(heaviest)
 	for i, e := range edges {
-		a.offers[e.row] = append(a.offers[e.row], offer{i, e.row, e.column, int64(math.Round(e.weight * unit))})
+		put(i, e.row, e.column, int64(math.Round(math.Ldexp(e.weight, weightBits-exponent))))
 	}
 	// A row stays unpaired by taking a worthless column of its own.
 	for row := range rows {
-		a.offers[row] = append(a.offers[row], offer{none, row, columns + row, 0})
+		put(none, row, columns+row, 0)
 	}
 	for i := range a.columns {
-		a.columns[i] = column{owner: none, reachedFrom: none}
+		a.columns[i] = column{owner: none, distance: unreached}
 	}
 	return a
 }
 
+// choosiestFirst orders rows by their number of offers. The last rows meet few
+// free columns, and with many offers they find one in half the time.
+func (a *assignment) choosiestFirst() []int32 {
+	rows := make([]int32, len(a.held))
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	offers := func(row int32) int { return int(a.first[row+1] - a.first[row]) }
+	slices.SortFunc(rows, func(x, y int32) int { return cmp.Or(offers(x)-offers(y), int(x-y)) })
+	return rows
+}
+
 // admit gives a new row a column, moving earlier rows at the least loss.
-func (a *assignment) admit(start int) {
-	a.queue, a.bound = a.queue[:0], math.MaxInt64
-	a.reach(start, start, 0)
-	var passed []*column
-	for {
+func (a *assignment) admit(start int32) {
+	a.queue, a.reached, a.bound = a.queue[:0], a.reached[:0], unreached
+	a.reach(start, 0, math.MinInt64)
+	for len(a.queue) > 0 && a.queue[0].distance < a.bound {
 		next := a.queue.pop()
-		c := &a.columns[next.column]
-		if next.distance > c.distance {
+		if next.distance > a.columns[next.column].distance {
 			continue
 		}
-		if c.owner == none {
-			// These prices keep every row on its best offer.
-			for _, p := range passed {
-				p.price += c.distance - p.distance
-			}
-			a.augment(c.via)
-			return
+		a.level = append(a.level[:0], next.column)
+		for i := 0; i < len(a.level) && next.distance < a.bound; i++ {
+			c := &a.columns[a.level[i]]
+			a.reach(c.owner, next.distance+a.offers[a.held[c.owner]].gain-c.price, next.distance)
 		}
-		passed = append(passed, c)
-		a.reach(start, c.owner, c.distance+a.held[c.owner].gain-c.price)
+	}
+	a.augment()
+	for _, i := range a.reached {
+		// These prices keep every row on its best offer.
+		c := &a.columns[i]
+		c.price, c.distance = c.price+max(a.bound-c.distance, 0), unreached
 	}
 }
 
-// reach queues the columns that row could move to. Leaving its own costs loss.
-func (a *assignment) reach(start, row int, loss int64) {
-	for i := range a.offers[row] {
-		o := &a.offers[row][i]
+// reach queues the columns that row could move to. Leaving its own, which is at
+// distance here, costs loss.
+func (a *assignment) reach(row int32, loss, here int64) {
+	first := a.first[row]
+	for i, o := range a.offers[first:a.first[row+1]] {
 		c := &a.columns[o.column]
 		distance := loss + c.price - o.gain
-		if distance >= a.bound || c.reachedFrom == start && distance >= c.distance {
+		if distance >= min(a.bound, c.distance) {
 			continue
 		}
-		c.reachedFrom, c.distance, c.via = start, distance, o
-		// Among equally near columns a free one goes first, then the earliest seen.
-		a.turns++
-		next := step{distance, a.turns, o.column}
-		if c.owner == none {
-			a.bound, next.turn = distance, 0
+		if c.distance == unreached {
+			a.reached = append(a.reached, o.column)
 		}
-		a.queue.push(next)
+		c.distance, c.via = distance, first+int32(i)
+		switch {
+		case c.owner == none:
+			a.bound, a.nearestFree = distance, o.column
+		case distance == here:
+			a.level = append(a.level, o.column)
+		default:
+			a.queue.push(step{distance, o.column})
+		}
 	}
 }
 
-func (a *assignment) augment(last *offer) {
-	for o := last; ; {
-		given := a.held[o.row]
-		a.held[o.row], a.columns[o.column].owner = o, o.row
-		if given == nil {
+func (a *assignment) augment() {
+	for taken := a.nearestFree; ; {
+		c := &a.columns[taken]
+		c.owner = a.origins[c.via].row
+		given := a.held[c.owner]
+		a.held[c.owner] = c.via
+		if given == none {
 			return
 		}
-		o = a.columns[given.column].via
+		taken = a.offers[given].column
 	}
 }

@@ -2,13 +2,11 @@ package score
 
 // step is a column that a search has reached.
 type step struct {
-	distance     int64
-	turn, column int
+	distance int64
+	column int32
 }
 
-func (s step) before(other step) bool {
-	return s.distance < other.distance || s.distance == other.distance && s.turn < other.turn
-}
+func (s step) before(other step) bool { return s.distance < other.distance }
 
 // frontier is a heap of steps, the nearest first. Searches take millions of
 // steps, and container/heap would allocate for each.
