@@ -37,10 +37,12 @@ func (e *encodingFlag) UnmarshalText(label []byte) error {
 type readFlags struct {
 	Format   formatFlag   `placeholder:"FORMAT" help:"Read the files as this format, instead of recognising it: ${formats}."`
 	Encoding encodingFlag `placeholder:"NAME" help:"The encoding of files that declare none (default: utf-8)."`
+	// forScoring lets stand-off annotation do without its text.
+	forScoring bool
 }
 
 func (f readFlags) open(paths []string) (*catalog.Batch, error) {
-	return catalog.Open(paths, catalog.Options{Format: f.Format.format.Name, Encoding: f.Encoding.label})
+	return catalog.Open(paths, catalog.Options{Format: f.Format.format.Name, Encoding: f.Encoding.label, ForScoring: f.forScoring})
 }
 
 // input is the documents under some paths. It reports bad files as it meets

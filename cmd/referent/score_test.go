@@ -22,7 +22,10 @@ func TestScoreTable(t *testing.T) {
 		"Mentions     100.00    100.00    100.00",
 		"MUC          100.00     50.00     66.67",
 		"B-cubed      100.00     55.56     71.43",
+		"CEAF-m        66.67     66.67     66.67",
 		"CEAF-e        40.00     80.00     53.33",
+		"BLANC        100.00     33.33     50.00",
+		"LEA           66.67     33.33     44.44",
 		"CoNLL                             63.81\n",
 	}, "\n"))
 }
@@ -30,7 +33,10 @@ func TestScoreTable(t *testing.T) {
 func TestScoreJSON(t *testing.T) {
 	workIn(t, scored)
 	result := referent(t, exitDone, "score key.conllu response.conllu --json").json()
-	equal(t, "keys", slices.Sorted(maps.Keys(result)), []string{"bcubed", "ceafe", "conll", "lea", "mentions", "muc", "warnings"})
+	equal(t, "keys", slices.Sorted(maps.Keys(result)), []string{
+		"ace_uniform", "bcubed", "blanc", "blanc_corefud", "ceafe", "ceafm", "conll", "entropy", "lea", "mentions", "mor", "muc",
+		"muc_singletons", "mutual_information", "nmi", "non_links", "pairwise", "pairwise_singletons", "purity", "warnings",
+	})
 	equal[any](t, "muc", result["muc"], map[string]any{"precision": 1.0, "recall": 0.5, "f1": 2.0 / 3})
 }
 

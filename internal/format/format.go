@@ -55,6 +55,9 @@ type ReadOptions struct {
 	// Encoding is the label of the encoding of files that declare none. Empty
 	// means UTF-8.
 	Encoding string
+	// ForScoring says that the documents will only be scored, never stored or
+	// written, so that stand-off annotation may do without its text.
+	ForScoring bool
 	// Warn reports something odd that did not stop the document.
 	Warn func(*Problem)
 }

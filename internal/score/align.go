@@ -1,94 +1,130 @@
 package score
 
 import (
-	"cmp"
-	"iter"
 	"slices"
 	"sort"
 
 	"referent/annotation"
 )
 
-// align yields, one to one, the key and response mentions of a document that
-// count as the same. Equal mentions pair first. The rest pair so as to cover
-// the greatest share of the key mentions' words, as in the CorefUD scorer.
-func align(keys, responses []*mention, keyText *version, match Match) iter.Seq2[*mention, *mention] {
-	return func(yield func(key, response *mention) bool) {
-		var freeKeys, freeResponses []*mention
-		k, r := 0, 0
-		for k < len(keys) && r < len(responses) {
-			switch order := match.compare(keys[k], responses[r]); {
-			case order < 0:
-				freeKeys, k = append(freeKeys, keys[k]), k+1
-			case order > 0:
-				freeResponses, r = append(freeResponses, responses[r]), r+1
-			case !yield(keys[k], responses[r]):
-				return
-			default:
-				k, r = k+1, r+1
-			}
+// align makes twins, one to one, of the key and response mentions that count as
+// the same. As in the CorefUD scorer, zeros pair first when they go by
+// dependency, then equal mentions, and then the rest, so as to cover the
+// greatest share of the key mentions' words.
+func (p pair) align(keys, responses []*mention, options Options) {
+	if len(keys) == 0 || len(responses) == 0 {
+		return
+	}
+	if options.Zeros == ZerosByDependency {
+		joinBest(keys, responses, p.sameDependencies(keys, responses))
+		keys, responses = twinless(keys), twinless(responses)
+	}
+	for k, r := 0, 0; k < len(keys) && r < len(responses); {
+		order := options.Match.compare(keys[k], responses[r])
+		if order == 0 {
+			join(keys[k], responses[r])
 		}
-		if match == Exact {
-			return
+		if order <= 0 {
+			k++
 		}
-		freeKeys, freeResponses = append(freeKeys, keys[k:]...), append(freeResponses, responses[r:]...)
-		for _, e := range assign(nearMatches(freeKeys, freeResponses, keyText.words(), match)) {
-			if !yield(freeKeys[e.row], freeResponses[e.column]) {
-				return
-			}
+		if order >= 0 {
+			r++
 		}
 	}
+	if options.Match == Exact {
+		return
+	}
+	keys, responses = twinless(keys), twinless(responses)
+	if options.Match == Craft {
+		joinByFirstPiece(keys, responses)
+	} else {
+		joinBest(keys, responses, nearMatches(keys, responses, p.key, options.Match))
+	}
+}
+
+func join(key, response *mention) { key.twin, response.twin = response, key }
+
+func twinless(mentions []*mention) []*mention {
+	return slices.DeleteFunc(slices.Clone(mentions), func(m *mention) bool { return m.twin != nil })
 }
 
 // lateness is what a pair loses for each mention before it, so that ties go to
 // earlier mentions. It is too small to outweigh a word.
 const lateness = 1e-12
 
-// nearMatches weighs each pair of a key and a response that match may align.
-func nearMatches(keys, responses []*mention, words []annotation.Range, match Match) []edge {
-	candidates := insideWithHead(responses)
-	if match == Head {
-		candidates = withSameHead(responses)
+func joinBest(keys, responses []*mention, edges []edge) {
+	for i, e := range edges {
+		edges[i].weight -= lateness * float64(e.row+e.column)
 	}
+	for _, e := range assign(edges) {
+		join(keys[e.row], responses[e.column])
+	}
+}
+
+// joinByFirstPiece offers each response in turn to the first key whose first
+// piece holds one of its own, as in the CRAFT shared task.
+func joinByFirstPiece(keys, responses []*mention) {
+	furthest, end := make([]int, len(keys)), 0
+	for k, key := range keys {
+		end = max(end, key.span[0].End)
+		furthest[k] = end
+	}
+	for _, response := range responses {
+		for _, piece := range response.span {
+			if k := sort.SearchInts(furthest, piece.End); k < len(keys) && keys[k].span[0].Contains(piece) {
+				if keys[k].twin == nil {
+					join(keys[k], response)
+				}
+				break
+			}
+		}
+	}
+}
+
+// nearMatches weighs each pair of a key and a response that match may align.
+func nearMatches(keys, responses []*mention, keyText *version, match Match) []edge {
+	candidates := func(key *mention) []int { return insideHolding(responses, key, annotation.Span{key.head}) }
+	switch match {
+	case Head:
+		candidates = withSameHead(responses)
+	case Min:
+		candidates = func(key *mention) []int { return insideHolding(responses, key, keyText.place(key.source.HeadOrSpan())) }
+	}
+	words := keyText.words()
 	var edges []edge
 	for k, key := range keys {
 		for _, r := range candidates(key) {
-			share := countWords(words, intersect(key.span, responses[r].span)) / countWords(words, key.span)
-			if share > 0 {
-				edges = append(edges, edge{row: k, column: r, weight: share - lateness*float64(k+r)})
+			if share := countWords(words, intersect(key.span, responses[r].span)) / countWords(words, key.span); share > 0 {
+				edges = append(edges, edge{k, r, share})
 			}
 		}
 	}
 	return edges
 }
 
-// insideWithHead finds the responses that lie inside a key and hold its head.
-func insideWithHead(responses []*mention) func(key *mention) []int {
-	return func(key *mention) (found []int) {
-		first := sort.Search(len(responses), func(r int) bool { return responses[r].span[0].Start >= key.span[0].Start })
-		for r := first; r < len(responses) && responses[r].span[0].Start <= key.head.Start; r++ {
-			if span := responses[r].span; key.span.Contains(span) && holds(span, key.head) {
-				found = append(found, r)
-			}
+// insideHolding finds the responses that lie inside key and hold all of core.
+func insideHolding(responses []*mention, key *mention, core annotation.Span) (found []int) {
+	first := sort.Search(len(responses), func(r int) bool { return responses[r].span[0].Start >= key.span[0].Start })
+	for r := first; r < len(responses) && responses[r].span[0].Start <= core[0].Start; r++ {
+		span := responses[r].span
+		if key.span.Contains(span) && !slices.ContainsFunc(core, func(piece annotation.Range) bool { return !holds(span, piece) }) {
+			found = append(found, r)
 		}
-		return found
 	}
+	return found
 }
 
 // withSameHead finds the responses whose head word overlaps a key's. Words
 // overlap without being equal only where the two sides are tokenised differently.
 func withSameHead(responses []*mention) func(key *mention) []int {
-	byHead, longest := make([]int, len(responses)), 0
+	heads, longest := make([]annotation.Range, len(responses)), 0
 	for r, response := range responses {
-		byHead[r], longest = r, max(longest, response.head.Len())
+		heads[r], longest = response.head, max(longest, response.head.Len())
 	}
-	slices.SortStableFunc(byHead, func(a, b int) int { return cmp.Compare(responses[a].head.Start, responses[b].head.Start) })
-	from := func(place int) int {
-		return sort.Search(len(byHead), func(i int) bool { return responses[byHead[i]].head.Start >= place })
-	}
+	starting := startsWithin(heads)
 	return func(key *mention) (found []int) {
-		for _, r := range byHead[from(key.head.Start-longest):from(key.head.End)] {
-			if responses[r].head.Overlaps(key.head) {
+		for _, r := range starting(key.head.Start-longest, key.head.End) {
+			if heads[r].Overlaps(key.head) {
 				found = append(found, r)
 			}
 		}

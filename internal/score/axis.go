@@ -28,6 +28,8 @@ type version struct {
 	shift int
 	// zeros are the offsets of empty tokens, in order.
 	zeros []int
+	// placedWords is kept for words, and depends on shift.
+	placedWords []annotation.Range
 }
 
 func newVersion(d Document) *version {
@@ -134,16 +136,29 @@ func (v *version) placeHead(m *annotation.Mention, span annotation.Span) annotat
 
 // words returns the places of the tokens.
 func (v *version) words() []annotation.Range {
-	words := make([]annotation.Range, len(v.doc.Tokens))
-	for i, token := range v.doc.Tokens {
-		words[i] = v.placeRange(token.Range)
+	if v.placedWords != nil {
+		return v.placedWords
 	}
+	words := make([]annotation.Range, len(v.doc.Tokens))
+	nth := 0
+	for i, token := range v.doc.Tokens {
+		if i > 0 && token.Range == v.doc.Tokens[i-1].Range {
+			nth++
+			words[i] = v.placeZero(token.Start, nth)
+		} else {
+			words[i], nth = v.placeRange(token.Range), 0
+		}
+	}
+	v.placedWords = words
 	return words
 }
 
+// unspoken reports whether a place is that of a zero.
+func unspoken(word annotation.Range) bool { return word.End%stride != 0 }
+
 // holds reports whether span has a word. An elided word just after it counts.
 func holds(span annotation.Span, word annotation.Range) bool {
-	gap, elided := word.Start/stride, word.End%stride != 0
+	gap, elided := word.Start/stride, unspoken(word)
 	return slices.ContainsFunc(span, func(r annotation.Range) bool {
 		return r.Contains(word) || elided && r.End == gap*stride
 	})

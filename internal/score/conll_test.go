@@ -2,47 +2,12 @@ package score_test
 
 import (
 	"encoding/json"
-	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"referent/internal/score"
-	"referent/internal/testenv"
 )
-
-// counts are a reference scorer's numerators and denominators.
-type counts struct{ R, P [2]float64 }
-
-func (c counts) metric() score.Metric {
-	return metric(c.P[0]/max(c.P[1], 1), c.R[0]/max(c.R[1], 1))
-}
-
-type referenceScores struct {
-	Mentions, MUC, BCub, CEAFe counts
-	LEA                        *counts
-}
-
-func (s *referenceScores) result() *score.Result {
-	r := &score.Result{Mentions: s.Mentions.metric(), MUC: s.MUC.metric(), BCubed: s.BCub.metric(), CEAFe: s.CEAFe.metric()}
-	if s.LEA != nil {
-		r.LEA = s.LEA.metric()
-	}
-	r.CoNLL = (r.MUC.F1 + r.BCubed.F1 + r.CEAFe.F1) / 3
-	return r
-}
-
-func referenceCases[T any](t *testing.T, folder string) []T {
-	t.Helper()
-	data, err := os.ReadFile(testenv.Shared(t, "scoring", folder, "expected.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var file struct{ Cases []T }
-	if err := json.Unmarshal(data, &file); err != nil || len(file.Cases) == 0 {
-		t.Fatalf("no cases in %s: %v", folder, err)
-	}
-	return file.Cases
-}
 
 // tokenEntities gives each mention as its first and last token.
 type tokenEntities [][][2]int
@@ -60,6 +25,50 @@ func (entities tokenEntities) document(t *testing.T, name string) []score.Docume
 	return withChains(t, text(name, strings.Repeat("w ", 1000)), chains...)
 }
 
+type conllCase struct {
+	ID   string
+	Docs []struct {
+		Name          string
+		Key, Response tokenEntities
+	}
+	With    json.RawMessage `json:"with_singletons"`
+	Without json.RawMessage `json:"without_singletons"`
+}
+
+func (c *conllCase) result(t *testing.T, dropSingletons bool) *score.Result {
+	var key, response []score.Document
+	for _, d := range c.Docs {
+		key = append(key, d.Key.document(t, d.Name)...)
+		response = append(response, d.Response.document(t, d.Name)...)
+	}
+	return compare(t, key, response, score.Options{AllMeasures: true, DropSingletons: dropSingletons})
+}
+
+func parseScores(t *testing.T, data []byte) (parsed scores) {
+	if err := json.Unmarshal(data, &parsed); err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
+
+// assertPerl allows for the Perl scorer's BLANC, whose F1 is not the harmonic
+// mean of its precision and recall, and is given only as a truncated percentage.
+func (c census) assertPerl(t *testing.T, data []byte, got *score.Result) {
+	var printed struct {
+		BLANC struct {
+			F1 float64 `json:"f1_printed"`
+		}
+	}
+	if err := json.Unmarshal(data, &printed); err != nil {
+		t.Fatal(err)
+	}
+	if cut := 100*got.BLANC.F1 - printed.BLANC.F1; cut < -1e-9 || cut > 0.01+1e-9 {
+		t.Errorf("blanc: got an F1 of %v, want %v%%", got.BLANC.F1, printed.BLANC.F1)
+	}
+	*got.BLANC = metric(got.BLANC.Precision, got.BLANC.Recall)
+	c.assert(t, parseScores(t, data), got)
+}
+
 func TestAgreesWithTheCoNLLScorer(t *testing.T) {
 	// The Perl scorer refuses these, or counts a repeated span twice by accident.
 	// Each must score as the entities beside it, which lack the repeats.
@@ -69,33 +78,43 @@ func TestAgreesWithTheCoNLLScorer(t *testing.T) {
 		"duplicate-twinless": {"ab cd", "abe cd"},
 		"duplicate-in-key":   {"abc d", "ab cd"},
 	}
-	for _, c := range referenceCases[struct {
-		ID   string
-		Docs []struct {
-			Name          string
-			Key, Response tokenEntities
-		}
-		With    *referenceScores `json:"with_singletons"`
-		Without *referenceScores `json:"without_singletons"`
-	}](t, "conll") {
+	seen := census{}
+	for _, c := range referenceCases[conllCase](t, "conll") {
 		t.Run(c.ID, func(t *testing.T) {
-			var key, response []score.Document
-			for _, d := range c.Docs {
-				key = append(key, d.Key.document(t, d.Name)...)
-				response = append(response, d.Response.document(t, d.Name)...)
-			}
-			want := c.With.result()
+			got := c.result(t, false)
 			if clean, irregular := withoutRepeats[c.ID]; irregular {
-				want = compare(t, letters(t, "d", clean[0]), letters(t, "d", clean[1]), score.Options{})
+				seen["cases with repeated spans"]++
+				want := compare(t, letters(t, "d", clean[0]), letters(t, "d", clean[1]), score.Options{AllMeasures: true})
+				got.MentionOverlap = want.MentionOverlap // Letters are one word each.
+				assertFigures(t, want, got)
+				return
 			}
-			got := compare(t, key, response, score.Options{})
-			if c.With.LEA == nil {
-				want.LEA = got.LEA
-			}
-			assertFigures(t, want, got)
-			if c.Without != nil && c.Without.LEA != nil {
-				assertFigures(t, c.Without.result(), compare(t, key, response, score.Options{DropSingletons: true}))
+			seen["cases asserted"]++
+			seen.assertPerl(t, c.With, got)
+			if c.Without != nil {
+				seen.assertPerl(t, c.Without, c.result(t, true))
 			}
 		})
 	}
+	t.Log(seen)
+}
+
+func TestAgreesWithTheELERFEDDefinitions(t *testing.T) {
+	inputs := referenceCases[conllCase](t, "conll")
+	seen := census{}
+	for _, c := range referenceCases[map[string]json.RawMessage](t, "elerfed") {
+		id := strings.Trim(string(c["id"]), `"`)
+		delete(c, "id")
+		delete(c, "conll_case")
+		t.Run(id, func(t *testing.T) {
+			seen["cases asserted"]++
+			data, err := json.Marshal(c)
+			if err != nil {
+				t.Fatal(err)
+			}
+			input := inputs[slices.IndexFunc(inputs, func(input conllCase) bool { return input.ID == id })]
+			seen.assert(t, parseScores(t, data), input.result(t, false))
+		})
+	}
+	t.Log(seen)
 }

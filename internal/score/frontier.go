@@ -3,7 +3,7 @@ package score
 // step is a column that a search has reached.
 type step struct {
 	distance int64
-	column int32
+	column   int32
 }
 
 func (s step) before(other step) bool { return s.distance < other.distance }

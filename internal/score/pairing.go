@@ -29,8 +29,13 @@ func pairDocuments(key, response []Document, notes *warnings) ([]pair, error) {
 	}
 	pairs := make([]pair, len(key))
 	for i, k := range key {
-		pairs[i].key = newVersion(k)
 		r, found := responses[k.Document.Name]
+		if found {
+			if k, r, err = withOneText(k, r); err != nil {
+				return nil, err
+			}
+		}
+		pairs[i].key = newVersion(k)
 		if !found {
 			notes.add("missing from the response, so scored as empty", k.Document.Name)
 			continue
@@ -101,7 +106,7 @@ func (p pair) difference() error {
 		k, r = k+1, r+1
 	}
 	return fmt.Errorf("document %q: the texts differ: the key %s, but the response %s",
-		p.key.doc.Name, p.key.describe(k), p.response.describe(r))
+		p.key.doc.Name, describe(p.key.doc.Text, p.key.offsetOf(k)), describe(p.response.doc.Text, p.response.offsetOf(r)))
 }
 
 // fieldsBefore counts the characters of an ACE header that precede the opening
@@ -115,10 +120,10 @@ func (v *version) fieldsBefore(other []rune) int {
 	return utf8.RuneCountInString(v.characters[:at])
 }
 
-// describe shows the text around the non-space character with this number.
-func (v *version) describe(character int) string {
+// describe shows the text around an offset.
+func describe(text annotation.Text, at int) string {
 	const context = 30
-	text, at := v.doc.Text, v.offsetOf(character)
+	at = min(at, len(text))
 	before := text.Slice(annotation.Range{Start: max(at-context, 0), End: at})
 	if at == len(text) {
 		return fmt.Sprintf("ends after %q", before)

@@ -12,11 +12,13 @@ func CountPartitions(key, response []int) Counts {
 			shared[[2]int{row, columns[i]}]++
 		}
 	}
-	return countTable(newTable(keySizes, responseSizes, shared))
+	s := scope{table: newTable(keySizes, responseSizes, shared)}
+	chains, _ := s.countChains(Options{})
+	return Counts{chains: chains}
 }
 
 // renumber numbers entities from 0 without gaps, and counts their mentions.
-func renumber(entities []int) (numbers, sizes []int) {
+func renumber(entities []int) (numbers []int, sizes []float64) {
 	numbers = make([]int, len(entities))
 	known := map[int]int{}
 	for i, entity := range entities {

@@ -42,7 +42,7 @@ func (v *version) placeMentions(withHeads bool) []*mention {
 	sources := v.layer.Mentions()
 	store, mentions := make([]mention, len(sources)), make([]*mention, len(sources))
 	for i, source := range sources {
-		store[i] = mention{source: source, span: v.place(source.Span)}
+		store[i] = mention{source: source, span: v.place(source.Span), group: none}
 		mentions[i] = &store[i]
 	}
 	v.spreadZeros(mentions)

@@ -73,9 +73,9 @@ func TestRefusals(t *testing.T) {
 		key, response []score.Document
 		match         score.Match
 	}{
-		"the key has no documents":                 {response: one},
-		`the response has two documents named "d"`: {key: one, response: slices.Concat(one, one)},
-		"choose exact, partial or head":            {key: one, response: one, match: "fuzzy"},
+		"the key has no documents":                  {response: one},
+		`the response has two documents named "d"`:  {key: one, response: slices.Concat(one, one)},
+		"choose exact, partial, head, min or craft": {key: one, response: one, match: "fuzzy"},
 	} {
 		if _, err := score.Compare(c.key, c.response, score.Options{Match: c.match}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -13,8 +13,8 @@ import (
 // charseqOf returns the offsets that an extent, head, name or anchor holds.
 func charseqOf(holder *xmltree.Element) *xmltree.Element { return holder.Child("charseq", "charspan") }
 
-// rangeOf reads a charseq, whose END is inclusive, or a charspan, whose END is not.
-func (s *source) rangeOf(charseq *xmltree.Element) (annotation.Range, error) {
+// offsetsOf reads a charseq, whose END is inclusive, or a charspan, whose END is not.
+func offsetsOf(charseq *xmltree.Element) (annotation.Range, error) {
 	var offsets [2]int
 	for i, name := range []string{"START", "END"} {
 		offset, err := strconv.ParseInt(strings.TrimSpace(charseq.Attr(name)), 10, 32)
@@ -27,14 +27,23 @@ func (s *source) rangeOf(charseq *xmltree.Element) (annotation.Range, error) {
 	if charseq.Name == "charseq" {
 		end++
 	}
-	switch length := s.offset(len(s.text)); {
-	case end < start:
+	if end < start {
 		return annotation.Range{}, fmt.Errorf("END %d is before START %d", offsets[1], start)
-	case start < 0 || end > length:
-		return annotation.Range{}, fmt.Errorf("offsets %d to %d lie outside the source, which has %d characters without its tags",
-			start, offsets[1], length)
 	}
-	return annotation.Range{Start: s.position(start), End: s.position(end)}, nil
+	return annotation.Range{Start: start, End: end}, nil
+}
+
+// rangeOf finds a charseq in the text.
+func (s *source) rangeOf(charseq *xmltree.Element) (annotation.Range, error) {
+	r, err := offsetsOf(charseq)
+	if err != nil {
+		return r, err
+	}
+	if length := s.offset(len(s.text)); r.Start < 0 || r.End > length {
+		return annotation.Range{}, fmt.Errorf("offsets %d to %s lie outside the source, which has %d characters without its tags",
+			r.Start, strings.TrimSpace(charseq.Attr("END")), length)
+	}
+	return annotation.Range{Start: s.position(r.Start), End: s.position(r.End)}, nil
 }
 
 // setRange makes holder cover r, and leaves it alone when it does already.

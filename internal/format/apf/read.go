@@ -24,6 +24,9 @@ type files struct {
 	apfPath, sgmPath string
 	apf, sgm         []byte
 	options          format.ReadOptions
+	// sharesIDs makes an entity's ID an identifier within its file, since NIST's
+	// scorer takes one ID in several documents for one entity.
+	sharesIDs bool
 }
 
 func parseFile(in *format.Input, file, encoding string) (*xmltree.Element, []byte, error) {
@@ -61,6 +64,7 @@ func readAPF(in *format.Input, file string, options format.ReadOptions) iter.Seq
 				// Each document is stored and exported as a file of its own.
 				own.Children = append(slices.Clip(shared), document)
 				f.apf, name = own.Bytes(), cmp.Or(document.Attr("DOCID"), name)
+				f.sharesIDs = options.ForScoring
 			}
 			if !yield(f.readDocument(name, &own)) {
 				return
@@ -72,6 +76,9 @@ func readAPF(in *format.Input, file string, options format.ReadOptions) iter.Seq
 func (f files) readDocument(name string, root *xmltree.Element) (format.Item, error) {
 	var found bool
 	if f.sgmPath, found = locateSource(f.in, f.apfPath, root, root.Child("document")); !found {
+		if f.options.ForScoring {
+			return f.excerptedItem(name, root)
+		}
 		return format.Item{}, f.in.Problem(f.apfPath, 0,
 			"its source text %s.sgm is missing; APF holds only offsets, so put the two files in one folder and import both", name)
 	}

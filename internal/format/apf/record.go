@@ -117,6 +117,9 @@ func (r *record) readEntity(e *xmltree.Element) {
 		}
 	}
 	entity.Identifiers = append(entity.Identifiers, n.Links...)
+	if r.sharesIDs {
+		entity.Identifiers = append(entity.Identifiers, annotation.Identifier{Resource: r.apfPath, ID: e.Attr("ID")})
+	}
 	r.entityByRef[e.Attr("ID")] = entity.ID
 	r.contents.Entities = append(r.contents.Entities, entity)
 

@@ -20,6 +20,8 @@ type Options struct {
 	Format string
 	// Encoding is for files that declare none. Empty means UTF-8.
 	Encoding string
+	// ForScoring is passed to readers; see format.ReadOptions.
+	ForScoring bool
 }
 
 // Batch is the files of one import, sorted into what each format will read.

@@ -80,8 +80,9 @@ func (b *Batch) readUnit(position int, yield func(Result) bool) {
 		}
 	}()
 	options := format.ReadOptions{
-		Encoding: b.options.Encoding,
-		Warn:     func(warning *format.Problem) { yield(Result{Warning: warning, Done: position}) },
+		Encoding:   b.options.Encoding,
+		ForScoring: b.options.ForScoring,
+		Warn:       func(warning *format.Problem) { yield(Result{Warning: warning, Done: position}) },
 	}
 	for item, err := range u.Read(options) {
 		if err == nil {
