@@ -135,7 +135,9 @@ func scoreDocuments(items []format.Item) []score.Document {
 	return documents
 }
 
+// compare scores for other commands, whose table must equal this one's.
 func compare(con *console, key, response []format.Item, options score.Options) (*score.Result, error) {
+	options.AllMeasures = true
 	result, err := score.Compare(scoreDocuments(key), scoreDocuments(response), options)
 	if err == nil {
 		con.warn(result.Warnings...)

@@ -1,3 +1,5 @@
+//go:build unix
+
 package score_test
 
 import (
@@ -5,13 +7,19 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
+	"referent/annotation"
+	"referent/internal/format/catalog"
 	"referent/internal/score"
+	"referent/internal/testenv"
 )
 
 // clustered makes a document in which entityOf places each mention. A mention
-// is the last few words of a group of three.
+// is the last few words of a group of three. Types and levels are ACE's, so that
+// NIST's values are computed too.
 func clustered(b *testing.B, name string, mentions, words int, entityOf func(mention int) int) []score.Document {
 	chains := make([]chain, mentions)
 	for m := range mentions {
@@ -19,7 +27,43 @@ func clustered(b *testing.B, name string, mentions, words int, entityOf func(men
 		chains[entity] = append(chains[entity], span(6*m+6-2*words, 6*m+5))
 	}
 	chains = slices.DeleteFunc(chains, func(c chain) bool { return c == nil })
-	return withChains(b, text(name, strings.Repeat("a b c ", mentions)), chains...)
+	contents := contentsOf(chains...)
+	for i := range contents.Entities {
+		contents.Entities[i].Type = []string{"PER", "PER", "ORG", "GPE"}[i%4]
+	}
+	for i, m := range contents.Mentions {
+		contents.Mentions[i].Level = []annotation.Level{annotation.Name, annotation.Nominal, annotation.Pronoun}[m.Span[0].End/6%3]
+	}
+	return withContents(b, text(name, strings.Repeat("a b c ", mentions)), contents)
+}
+
+// timeComparing reports processor time too, which a busy machine affects less.
+func timeComparing(b *testing.B, key, response []score.Document, options score.Options) {
+	start := processorTime(b)
+	for b.Loop() {
+		compare(b, key, response, options)
+	}
+	b.ReportMetric((processorTime(b)-start).Seconds()/float64(b.N), "cpu-s/op")
+}
+
+func processorTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// The response is the same 30 documents in OntoNotes' scheme.
+func BenchmarkGUM(b *testing.B) {
+	key := read(b, catalog.Options{}, testenv.Shared(b, "data", "gum", "dev", "dep"))
+	response := read(b, catalog.Options{}, testenv.Shared(b, "data", "gum", "dev", "ontogum"))
+	for _, match := range []score.Match{score.Exact, score.Head} {
+		b.Run(string(match), func(b *testing.B) { timeComparing(b, key, response, score.Options{Match: match, AllMeasures: true}) })
+	}
+	b.Run("itself", func(b *testing.B) {
+		timeComparing(b, key, read(b, catalog.Options{}, testenv.Shared(b, "data", "gum", "dev", "dep")), allMeasures)
+	})
 }
 
 func BenchmarkCorpus(b *testing.B) {
@@ -31,9 +75,7 @@ func BenchmarkCorpus(b *testing.B) {
 		key = append(key, clustered(b, fmt.Sprint(d), mentions, 3, anyOf90)...)
 		response = append(response, clustered(b, fmt.Sprint(d), mentions, 3, anyOf90)...)
 	}
-	for b.Loop() {
-		compare(b, key, response, score.Options{})
-	}
+	timeComparing(b, key, response, allMeasures)
 }
 
 // Unrelated clusterings are the hard case for CEAF: nearly all entities form one
@@ -51,12 +93,10 @@ func BenchmarkOneClustering(b *testing.B) {
 		}},
 		{"varied", func(size int) func(int) int { return func(int) int { return random.IntN(mentions / size) } }},
 	} {
-		for _, size := range []int{2, 3, 5, 10, 30, 200} {
+		for _, size := range []int{2, 3, 5, 7, 10, 30, 200} {
 			b.Run(fmt.Sprintf("%s/size=%d", shape.name, size), func(b *testing.B) {
 				key, response := clustered(b, "d", mentions, 3, shape.draw(size)), clustered(b, "d", mentions, 3, shape.draw(size))
-				for b.Loop() {
-					compare(b, key, response, score.Options{})
-				}
+				timeComparing(b, key, response, allMeasures)
 			})
 		}
 	}
@@ -68,9 +108,7 @@ func BenchmarkInexactMatching(b *testing.B) {
 	key, response := clustered(b, "d", mentions, 3, inFives), clustered(b, "d", mentions, 2, inFives)
 	for _, match := range []score.Match{score.Partial, score.Head} {
 		b.Run(string(match), func(b *testing.B) {
-			for b.Loop() {
-				compare(b, key, response, score.Options{Match: match})
-			}
+			timeComparing(b, key, response, score.Options{Match: match, AllMeasures: true})
 		})
 	}
 }

@@ -55,6 +55,17 @@ func TestWaysToMatch(t *testing.T) {
 	}
 }
 
+func TestMinNeedsTheWholeHeadAndCraftAnyPart(t *testing.T) {
+	doc := text("d", "then old Zoë Lund of Oslo left")
+	key := oneMention(t, doc, "old Zoë Lund of Oslo", "Zoë Lund")
+	for words, want := range map[string][2]float64{"Zoë Lund of": {1, 1}, "Lund": {0, 1}, "then old Zoë Lund": {0, 0}} {
+		found := func(match score.Match) float64 {
+			return compare(t, key, oneMention(t, doc, words, ""), score.Options{Match: match}).Mentions.F1
+		}
+		assertFigures(t, want, [2]float64{found(score.Min), found(score.Craft)})
+	}
+}
+
 func TestWhiteSpaceAndTokensMayDiffer(t *testing.T) {
 	key := oneMention(t, text("d", "\r\n  See the\r\nvice-chair's\u200b  hat."), "the\r\nvice-chair", "vice-chair")
 	response := oneMention(t, text("d", "See the vice - chair 's hat ."), "the vice - chair", "chair")

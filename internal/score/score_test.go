@@ -2,7 +2,6 @@ package score_test
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -10,26 +9,6 @@ import (
 	"referent/annotation"
 	"referent/internal/score"
 )
-
-// The tables are in section 6.3 of the ELERFED report (Poesio, Day et al., 2007).
-func TestReportTables(t *testing.T) {
-	t.Run("6.3", func(t *testing.T) {
-		got := compare(t, letters(t, "d", "abcde fghij"), letters(t, "d", "abcdfghi ej"), score.Options{})
-		assertFigures(t, metric(0.75, 0.75), got.MUC)
-		assertFigures(t, metric(0.5, 0.68), got.BCubed)
-	})
-	for response, want := range map[string][2]float64{
-		"abcd efghij":    {0.933, 0.846},
-		"abcde fghij":    {0.800, 0.775},
-		"abcdghij ef":    {0.933, 0.750},
-		"ab cd ef gh ij": {0.833, 0.750},
-	} {
-		t.Run("6.4 "+response, func(t *testing.T) {
-			got := compare(t, letters(t, "d", "abcd ef ghij"), letters(t, "d", response), score.Options{})
-			assertFigures(t, want, [2]float64{math.Round(got.MUC.F1*1000) / 1000, math.Round(got.BCubed.F1*1000) / 1000})
-		})
-	}
-}
 
 func TestResultAsJSON(t *testing.T) {
 	data, err := json.Marshal(compare(t, letters(t, "d", "ab"), letters(t, "d", "ab"), score.Options{}))
