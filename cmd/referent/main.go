@@ -38,6 +38,8 @@ type commands struct {
 	Train   trainCommand   `cmd:"" group:"Commands on files:" help:"Train a resolver on annotated files."`
 	Score   scoreCommand   `cmd:"" group:"Commands on files:" help:"Measure one annotation against another."`
 	Agree   agreeCommand   `cmd:"" group:"Commands on files:" help:"Measure how far annotators agree."`
+
+	Replicate replicateCommand `cmd:"" group:"Commands on files:" help:"Rerun the papers' comparisons of resolvers on a corpus."`
 }
 
 func main() {

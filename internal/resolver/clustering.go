@@ -70,7 +70,7 @@ func (d *discourse) cluster(ctx context.Context, problem cluster.Problem) (err e
 	latest := make([]int, len(firsts))
 	for place, first := range firsts {
 		switch m := d.mentions[place]; {
-		case m.Entity == "":
+		case m.First().Kind == annotation.NonReferring:
 		case first == place:
 			m.Entity, m.Readings, m.Confidence = annotation.EntityID(m.ID), nil, 1-anywhere[place]
 		case within[place].Value > 0:

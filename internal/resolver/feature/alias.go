@@ -30,6 +30,9 @@ func (p *Profile) findNaming() *naming {
 	return &naming{strings.ToLower(text), names.Parse(text)}
 }
 
+// HasNameOf reports whether two names are spelled alike, but for letter case.
+func (p *Profile) HasNameOf(other *Profile) bool { return p.naming().text == other.naming().text }
+
 func nameKernel(p Pair, row *learn.Row) {
 	row.Count("name kernel", int(math.Round(100*names.Similarity(p.Anaphor.naming().text, p.Antecedent.naming().text))))
 }
