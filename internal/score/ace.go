@@ -2,7 +2,6 @@ package score
 
 import (
 	"iter"
-	"maps"
 	"slices"
 
 	"referent/annotation"
@@ -44,7 +43,6 @@ func (s *scope) countACE() (counts aceCounts) {
 		return counts
 	}
 	a := aceScope{matched: map[[2]*portion]float64{}}
-	a.key.byGroup, a.response.byGroup = map[int]map[int]*portion{}, map[int]map[int]*portion{}
 	for i, p := range s.pairs {
 		a.matchMentions(i, p, s.key.placed[i], s.response.placed[i])
 	}
@@ -74,12 +72,14 @@ func (a *aceScope) matchMentions(document int, p pair, placedKeys, placedRespons
 		mention int
 		with    *portion
 	}
-	rows, columns := map[use]int{}, map[use]int{}
+	rows, columns := make(map[use]int, len(keys)), make(map[use]int, len(responses))
 	number := func(known map[use]int, u use) int {
-		if _, seen := known[u]; !seen {
-			known[u] = len(known)
+		n, seen := known[u]
+		if !seen {
+			n = len(known)
+			known[u] = n
 		}
-		return known[u]
+		return n
 	}
 	var edges []edge
 	var portionsOfRow [][2]*portion
@@ -107,13 +107,12 @@ func (a *aceScope) matchMentions(document int, p pair, placedKeys, placedRespons
 // meetings yields the two portions of a candidate in each document that has both.
 func (a *aceScope) meetings(key, response int) iter.Seq2[*portion, *portion] {
 	return func(yield func(k, r *portion) bool) {
-		keys, responses := a.key.byGroup[key], a.response.byGroup[response]
-		fewer := keys
-		if len(responses) < len(keys) {
+		fewer := a.key.byGroup[key]
+		if responses := a.response.byGroup[response]; len(responses) < len(fewer) {
 			fewer = responses
 		}
-		for _, document := range slices.Sorted(maps.Keys(fewer)) {
-			if k, r := keys[document], responses[document]; k != nil && r != nil && !yield(k, r) {
+		for _, p := range fewer {
+			if k, r := a.key.portionIn(key, p.document), a.response.portionIn(response, p.document); k != nil && r != nil && !yield(k, r) {
 				return
 			}
 		}

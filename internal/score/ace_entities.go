@@ -51,8 +51,8 @@ func factor(same bool, otherwise float64) float64 {
 
 // portion is an entity within one document, the unit that ACE values.
 type portion struct {
-	entity *annotation.Entity
-	group  int
+	entity          *annotation.Entity
+	group, document int
 	// sum and level are the total and the greatest weight of its mentions.
 	weight, sum, level float64
 	// falseAlarms is the cost of the mentions that can match none of the key.
@@ -70,24 +70,34 @@ type aceMention struct {
 // aceSide is one side's entities in all documents of a scope.
 type aceSide struct {
 	portions []*portion
-	// byGroup finds a group's portion in each document that has one.
-	byGroup map[int]map[int]*portion
+	// byGroup lists each group's portions in the order of their documents.
+	byGroup [][]*portion
+}
+
+// portionIn returns nil when group has no mention in the document.
+func (s *aceSide) portionIn(group, document int) *portion {
+	portions := s.byGroup[group]
+	if at, found := slices.BinarySearchFunc(portions, document, func(p *portion, document int) int { return p.document - document }); found {
+		return portions[at]
+	}
+	return nil
 }
 
 // read adds a document, and returns its mentions with their heads as offsets in text.
 func (s *aceSide) read(document int, v, text *version, placed []*mention) (mentions []aceMention, heads []annotation.Range) {
+	mentions, heads = make([]aceMention, 0, len(placed)), make([]annotation.Range, 0, len(placed))
 	for _, m := range placed {
 		if m.group == none {
 			continue
 		}
-		p := s.byGroup[m.group][document]
+		for len(s.byGroup) <= m.group {
+			s.byGroup = append(s.byGroup, nil)
+		}
+		p := s.portionIn(m.group, document)
 		if p == nil {
 			entity := v.layer.Entity(m.source.Entity)
-			p = &portion{entity: entity, group: m.group, weight: entityWeight(entity)}
-			if s.byGroup[m.group] == nil {
-				s.byGroup[m.group] = map[int]*portion{}
-			}
-			s.byGroup[m.group][document], s.portions = p, append(s.portions, p)
+			p = &portion{entity: entity, group: m.group, document: document, weight: entityWeight(entity)}
+			s.byGroup[m.group], s.portions = append(s.byGroup[m.group], p), append(s.portions, p)
 		}
 		weight, attributes := levelWeight(m.source.Level), m.source.Attributes
 		p.sum, p.level = p.sum+weight, max(p.level, weight)

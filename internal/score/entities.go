@@ -71,8 +71,8 @@ func gather(side string, versions []*version, options Options, notes *warnings) 
 				m.group = len(entities)
 			}
 			entities = append(entities, v.layer.Entity(chain.all[0].source.Entity))
-			c.mentions[i] = append(c.mentions[i], chain.distinct...)
 		}
+		c.mentions[i] = slices.DeleteFunc(slices.Clone(c.placed[i]), func(m *mention) bool { return m.group == none })
 		c.mentions[i] = withoutRepeats(c.mentions[i], options.Match, func(m *mention) {
 			notes.add("marked in more than one entity of the "+side+", and counted only in the first",
 				fmt.Sprintf("%q in %s", v.doc.Text.Phrase(m.source.Span), v.doc.Name))
@@ -118,16 +118,19 @@ func chainsOf(mentions []*mention, options Options) []chain {
 }
 
 // withoutRepeats sorts mentions and keeps the first of those that are equal,
-// since the metrics are defined on entities that share no mention.
+// since the metrics are defined on entities that share no mention. A repeat
+// within one entity is no loss.
 func withoutRepeats(mentions []*mention, match Match, lost func(*mention)) []*mention {
-	slices.SortFunc(mentions, func(a, b *mention) int { return cmp.Or(match.compare(a, b), a.group-b.group) })
+	slices.SortStableFunc(mentions, func(a, b *mention) int { return cmp.Or(match.compare(a, b), a.group-b.group) })
 	kept := mentions[:0]
+	var previous *mention
 	for _, m := range mentions {
-		if len(kept) == 0 || match.compare(kept[len(kept)-1], m) != 0 {
+		if previous == nil || match.compare(previous, m) != 0 {
 			kept = append(kept, m)
-		} else {
+		} else if previous.group != m.group {
 			lost(m)
 		}
+		previous = m
 	}
 	return kept
 }
