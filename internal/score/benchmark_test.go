@@ -37,11 +37,15 @@ func clustered(b *testing.B, name string, mentions, words int, entityOf func(men
 	return withContents(b, text(name, strings.Repeat("a b c ", mentions)), contents)
 }
 
-// timeComparing reports processor time too, which a busy machine affects less.
 func timeComparing(b *testing.B, key, response []score.Document, options score.Options) {
+	timeWork(b, func() { compare(b, key, response, options) })
+}
+
+// timeWork reports processor time too, which a busy machine affects less.
+func timeWork(b *testing.B, work func()) {
 	start := processorTime(b)
 	for b.Loop() {
-		compare(b, key, response, options)
+		work()
 	}
 	b.ReportMetric((processorTime(b)-start).Seconds()/float64(b.N), "cpu-s/op")
 }
@@ -119,11 +123,11 @@ func BenchmarkLayersOfOneDocument(b *testing.B) {
 	anyOf90 := func(int) int { return random.IntN(90) }
 	key, response := clustered(b, "d", 280, 3, anyOf90)[0], clustered(b, "d", 280, 3, anyOf90)[0]
 	response.Document = key.Document
-	for b.Loop() {
+	timeWork(b, func() {
 		for range 600 {
 			if _, err := score.Count(key, response, score.Options{}); err != nil {
 				b.Fatal(err)
 			}
 		}
-	}
+	})
 }
