@@ -128,7 +128,7 @@ func (c plain) similarity(a, b int, linkage cluster.Linkage) float64 {
 }
 
 // joinBest joins the best pair of clusters whose later one starts from..to.
-func (c plain) joinBest(from, to int, linkage cluster.Linkage) bool {
+func (c plain) joinBest(from, to int, linkage cluster.Linkage) {
 	best := similar(0, 0, c.Threshold)
 	for b := from; b < to; b++ {
 		for a := range b {
@@ -138,7 +138,6 @@ func (c plain) joinBest(from, to int, linkage cluster.Linkage) bool {
 		}
 	}
 	c.join(best.A, best.B)
-	return best.B > 0
 }
 
 func TestTheSchemesFollowTheirDefinitions(t *testing.T) {

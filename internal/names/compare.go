@@ -47,27 +47,31 @@ func EditDistance(a, b string) int {
 	return row[len(y)]
 }
 
-// Compare returns the Similarity of each Part. A name of one word may be a
-// forename as well as a surname, so it is compared as both.
-func Compare(a, b Name) (similarities [parts]float64) {
-	for _, n := range []*Name{&a, &b} {
-		if *n == (Name{Surname: n[Surname]}) {
-			n[Forename] = n[Surname]
+// Align returns two names as they are best compared. Parse takes a name of one
+// word as a surname, but it may be the other name's forename.
+func Align(a, b Name) (Name, Name) {
+	beside := func(n, other Name) Name {
+		word := n[Surname]
+		if n == (Name{Surname: word}) && Similarity(word, other[Forename]) > Similarity(word, other[Surname]) {
+			return Name{Forename: word}
 		}
+		return n
 	}
-	for part := range parts {
-		similarities[part] = Similarity(a[part], b[part])
-	}
-	return similarities
+	return beside(a, b), beside(b, a)
 }
 
-// Tree is the result of Compare as in figure 5.9: a branch for each part, with
-// its similarity at the leaf. Rounding lets a learner share work among pairs.
+// Tree compares two names as in figure 5.9: a branch for each part, with its
+// Similarity at the leaf. A part that either lacks has the leaf "absent", since
+// that is no sign against them. Rounding lets a learner share work among pairs.
 func Tree(a, b Name) kernel.Tree {
+	a, b = Align(a, b)
 	tree := kernel.Tree{Label: "name"}
-	for part, similarity := range Compare(a, b) {
-		leaf := kernel.Tree{Number: math.Round(similarity*20) / 20}
-		tree.Children = append(tree.Children, kernel.Tree{Label: Part(part).String(), Children: []kernel.Tree{leaf}})
+	for part := range parts {
+		leaf := kernel.Tree{Label: "absent"}
+		if a[part] != "" && b[part] != "" {
+			leaf = kernel.Tree{Number: math.Round(Similarity(a[part], b[part])*20) / 20}
+		}
+		tree.Children = append(tree.Children, kernel.Tree{Label: part.String(), Children: []kernel.Tree{leaf}})
 	}
 	return tree
 }

@@ -29,11 +29,13 @@ func TestParse(t *testing.T) {
 }
 
 func TestTheTreeTellsWhichPartsMatch(t *testing.T) {
-	for other, want := range map[string]string{"Ms. Hauk": "surname", "Jane": "forename", "Jane Hauk": "forename surname", "Tom Doe": ""} {
+	for other, want := range map[string]string{"Ms. Hauk": "surname", "Jane": "forename", "Jane Hauk": "forename surname", "Tom Hauk": "-forename surname"} {
 		var matching []string
 		for _, branch := range names.Tree(names.Parse("Jane Hauk"), names.Parse(other)).Children {
-			if branch.Children[0].Number == 1 {
+			if leaf := branch.Children[0]; leaf.Number == 1 {
 				matching = append(matching, branch.Label)
+			} else if leaf.Label != "absent" {
+				matching = append(matching, "-"+branch.Label)
 			}
 		}
 		if got := strings.Join(matching, " "); got != want {

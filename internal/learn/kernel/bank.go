@@ -18,7 +18,7 @@ type Instance struct {
 }
 
 // Combination is how the kernel over trees, TK, meets that over vectors, PK.
-// The kernel over sequences is added to either.
+// The mean of the kernels over sequences is added to either.
 type Combination string
 
 const (
@@ -85,7 +85,7 @@ func NewBank(spec Spec, instances []Instance) (*Bank, error) {
 		b.trees = append(b.trees, newTrees(spec, slot))
 	}
 	for _, slot := range sequenceSlots {
-		b.sequences = append(b.sequences, newSequences(slot, spec.Lambda))
+		b.sequences = append(b.sequences, newSequences(slot, spec.Lambda, 1/float64(len(sequenceSlots))))
 	}
 	size := len(instances)
 	b.scratches.New = func() any { return &scratch{make([]float32, size), make([]float32, size), make([]float64, size)} }
@@ -165,7 +165,7 @@ func (s Spec) Self(x Instance) float64 {
 	}
 	for _, sequence := range x.Sequences {
 		if len(sequence) > 0 {
-			self++
+			self += 1 / float64(len(x.Sequences))
 		}
 	}
 	return self

@@ -54,11 +54,11 @@ func runs(n int) (all [][]int) {
 func subsequencesOf(words []string, lambda float64) counts {
 	c := counts{}
 	for _, run := range runs(len(words)) {
-		spelled := ""
+		var chosen []string
 		for _, i := range run {
-			spelled += words[i] + " "
+			chosen = append(chosen, words[i])
 		}
-		c[spelled] += math.Pow(lambda, float64(run[len(run)-1]-run[0]+1))
+		c[strings.Join(chosen, " ")] += math.Pow(lambda, float64(run[len(run)-1]-run[0]+1))
 	}
 	return c
 }
@@ -137,7 +137,7 @@ func drawInstance(t *rapid.T) Instance {
 	row.Category("kind", learn.Value(rapid.IntRange(0, 2).Draw(t, "kind")))
 	row.Count("distance", rapid.IntRange(0, 7).Draw(t, "distance"))
 	words := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "c", "d"}), 0, 6)
-	return Instance{VectorOf(row), []Tree{drawTree(t, 3)}, [][]string{words.Draw(t, "words")}}
+	return Instance{VectorOf(row), []Tree{drawTree(t, 3)}, [][]string{words.Draw(t, "words"), {"same"}}}
 }
 
 func near(a, b float64) bool { return math.Abs(a-b) <= 1e-5*max(1, math.Abs(b)) }
@@ -165,7 +165,7 @@ func TestEachKernelCountsItsFragments(t *testing.T) {
 					t.Fatalf("the sequences share %v, want %v", got, xWords.dot(yWords))
 				}
 				pk, tk := conjunctionsOf(x.Vector, spec.Degree).cosine(conjunctionsOf(y.Vector, spec.Degree)), xTree.cosine(yTree)
-				want := map[Combination]float64{Product: tk*pk + pk, Sum: tk + pk}[spec.Combination] + xWords.cosine(yWords)
+				want := map[Combination]float64{Product: tk*pk + pk, Sum: tk + pk}[spec.Combination] + (xWords.cosine(yWords)+1)/2
 				if !near(float64(row[i]), want) {
 					t.Fatalf("the whole kernel is %v, want %v", row[i], want)
 				}
@@ -184,7 +184,8 @@ func TestEachKernelCountsItsFragments(t *testing.T) {
 
 func shared(spec Spec, a, b Tree) float64 {
 	sums := []float64{0}
-	newForest(spec, &b).addShared(newForest(spec, &a), sums)
+	query := newForest(spec, &a)
+	newMatch(query, newForest(spec, &b)).addSubtree(query.root(), sums)
 	return sums[0]
 }
 

@@ -56,7 +56,8 @@ func alignments(n, m int, lambda float64, match func(i, j int) float64) (sum flo
 
 // sequences compares a word sequence with many.
 type sequences struct {
-	lambda float64
+	// share is the weight of this kernel in a sum.
+	lambda, share float64
 	// words numbers the words from 1, so that a word of no sequence matches none.
 	words  map[string]int32
 	all    [][]int32
@@ -65,8 +66,8 @@ type sequences struct {
 	holding map[int32][]int32
 }
 
-func newSequences(all [][]string, lambda float64) *sequences {
-	s := &sequences{lambda: lambda, words: map[string]int32{}, holding: map[int32][]int32{}}
+func newSequences(all [][]string, lambda, share float64) *sequences {
+	s := &sequences{lambda: lambda, share: share, words: map[string]int32{}, holding: map[int32][]int32{}}
 	for i, sequence := range all {
 		for _, word := range sequence {
 			if s.words[word] == 0 {
@@ -87,7 +88,7 @@ func (s *sequences) numbered(sequence []string) []int32 {
 	return numbers
 }
 
-// addRow adds the normalised similarity of query to each sequence.
+// addRow adds its share of the normalised similarity of query to each sequence.
 func (s *sequences) addRow(query []string, row []float32) {
 	numbers, matches := s.numbered(query), make([]int32, len(s.all))
 	for _, word := range numbers {
@@ -95,7 +96,7 @@ func (s *sequences) addRow(query []string, row []float32) {
 			matches[i]++
 		}
 	}
-	own := scale(Subsequences(query, query, s.lambda))
+	own := s.share * scale(Subsequences(query, query, s.lambda))
 	for i, count := range matches {
 		switch {
 		case count == 1: // By far the most common case needs no alignment.

@@ -3,6 +3,8 @@ package kernel
 import (
 	"math"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"referent/internal/learn"
 )
 
@@ -36,8 +38,9 @@ type forest struct {
 }
 
 type node struct {
-	// key is the production or, for partial trees, the label.
-	key learn.Value
+	// key is the production or, for partial trees, the label. hash stands for the
+	// whole subtree.
+	key, hash learn.Value
 	// place is the node's place among its kin.
 	place    int
 	weight   float64
@@ -47,7 +50,8 @@ type node struct {
 }
 
 func newForest(spec Spec, trees ...*Tree) *forest {
-	f := &forest{Spec: spec, byHash: map[learn.Value]int32{}, kin: map[learn.Value][]int32{}}
+	const usualNodes = 32
+	f := &forest{spec, make([]node, 0, usualNodes), make(map[learn.Value]int32, usualNodes), map[learn.Value][]int32{}}
 	for i, t := range trees {
 		f.add(t, int32(i))
 	}
@@ -59,25 +63,32 @@ func (f *forest) add(t *Tree, tree int32) int32 {
 	if t.Label == "" && len(t.Children) == 0 {
 		n.weight = t.Number
 	}
-	hash := n.key.With(learn.Value(math.Float64bits(n.weight)))
+	n.hash = n.key.With(learn.Value(math.Float64bits(n.weight)))
 	for i := range t.Children {
 		n.children[i] = f.add(&t.Children[i], tree)
-		hash = hash.With(learn.Value(n.children[i]) + 1)
+		n.hash = n.hash.With(0).With(f.nodes[n.children[i]].hash)
 		if f.Trees != PartialTrees {
 			n.key = n.key.With(0).With(learn.Hash(t.Children[i].Label))
 		}
 	}
-	id, known := f.byHash[hash]
+	id, known := f.byHash[n.hash]
 	if !known {
-		id, n.place = int32(len(f.nodes)), len(f.kin[n.key])
-		f.byHash[hash], f.nodes = id, append(f.nodes, n)
-		if len(n.children) > 0 || f.Trees == PartialTrees {
-			f.kin[n.key] = append(f.kin[n.key], id)
+		id = int32(len(f.nodes))
+		if f.rootsFragments(&n) {
+			n.place, f.kin[n.key] = len(f.kin[n.key]), append(f.kin[n.key], id)
 		}
+		f.byHash[n.hash], f.nodes = id, append(f.nodes, n)
 	}
-	f.nodes[id].trees = append(f.nodes[id].trees, tree)
+	if n := &f.nodes[id]; f.rootsFragments(n) {
+		n.trees = append(n.trees, tree)
+	}
 	return id
 }
+
+func (f *forest) rootsFragments(n *node) bool { return len(n.children) > 0 || f.Trees == PartialTrees }
+
+// root is that of a forest of one tree.
+func (f *forest) root() int32 { return int32(len(f.nodes) - 1) }
 
 // match is the comparison of a forest of one tree with another forest.
 type match struct {
@@ -86,23 +97,34 @@ type match struct {
 	deltas [][]float64
 }
 
-// addShared adds to each tree's sum the fragments that it shares with the one
-// tree of query: equation 5.4.
-func (f *forest) addShared(query *forest, sums []float64) {
-	m := match{query, f, make([][]float64, len(query.nodes))}
-	for id := range query.nodes {
-		a := &query.nodes[id]
-		kin := f.kin[a.key]
-		m.deltas[id] = make([]float64, len(kin))
-		for place, other := range kin {
-			b := &f.nodes[other]
-			m.deltas[id][place] = m.delta(a, b)
-			shared := m.deltas[id][place] * float64(len(a.trees))
-			for _, tree := range b.trees {
-				sums[tree] += shared
-			}
+func newMatch(query, f *forest) *match { return &match{query, f, make([][]float64, len(query.nodes))} }
+
+// addSubtree adds to each tree's sum the fragments that it shares with a subtree
+// of the query: equation 5.4.
+func (m *match) addSubtree(id int32, sums []float64) {
+	for _, child := range m.query.nodes[id].children {
+		m.addSubtree(child, sums)
+	}
+	m.addRooted(id, sums)
+}
+
+// addRooted adds the fragments whose root is one node. It needs the deltas of
+// that node's children.
+func (m *match) addRooted(id int32, sums []float64) {
+	a := &m.query.nodes[id]
+	if !m.forest.rootsFragments(a) {
+		return
+	}
+	kin := m.forest.kin[a.key]
+	deltas := make([]float64, len(kin))
+	for place, other := range kin {
+		b := &m.forest.nodes[other]
+		deltas[place] = m.delta(a, b)
+		for _, tree := range b.trees {
+			sums[tree] += deltas[place]
 		}
 	}
+	m.deltas[id] = deltas
 }
 
 func (m *match) known(a, b int32) float64 {
@@ -134,7 +156,7 @@ func (m *match) delta(a, b *node) float64 {
 // scaleOfOnly normalises the one tree of f.
 func (f *forest) scaleOfOnly() float64 {
 	var self [1]float64
-	f.addShared(f, self[:])
+	newMatch(f, f).addSubtree(f.root(), self[:])
 	return scale(self[0])
 }
 
@@ -142,23 +164,46 @@ func (f *forest) scaleOfOnly() float64 {
 type trees struct {
 	forest *forest
 	scales []float64
+	// branches remembers the children of recent roots. The trees of a text's pairs
+	// are mostly new joins of the same few branches.
+	branches *lru.Cache[learn.Value, branch]
 }
+
+type branch struct{ deltas, sums []float64 }
 
 func newTrees(spec Spec, all []*Tree) *trees {
 	t := &trees{forest: newForest(spec, all...)}
+	t.branches, _ = lru.New[learn.Value, branch](512) // It fails only for a size below 1.
 	for _, tree := range all {
 		t.scales = append(t.scales, newForest(spec, tree).scaleOfOnly())
 	}
 	return t
 }
 
-// addRow adds the normalised similarity of query to each tree. It overwrites scratch.
-func (t *trees) addRow(query *Tree, row []float32, scratch []float64) {
+// addRow adds the normalised similarity of query to each tree. It overwrites sums.
+func (t *trees) addRow(query *Tree, row []float32, sums []float64) {
 	q := newForest(t.forest.Spec, query)
-	clear(scratch)
-	t.forest.addShared(q, scratch)
+	m := newMatch(q, t.forest)
+	clear(sums)
+	for _, child := range q.nodes[q.root()].children {
+		if !q.rootsFragments(&q.nodes[child]) {
+			continue
+		}
+		b, known := t.branches.Get(q.nodes[child].hash)
+		if !known {
+			b.sums = make([]float64, len(sums))
+			m.addSubtree(child, b.sums)
+			b.deltas = m.deltas[child]
+			t.branches.Add(q.nodes[child].hash, b)
+		}
+		m.deltas[child] = b.deltas
+		for i, shared := range b.sums {
+			sums[i] += shared
+		}
+	}
+	m.addRooted(q.root(), sums)
 	own := q.scaleOfOnly()
-	for i, shared := range scratch {
+	for i, shared := range sums {
 		row[i] += float32(shared * own * t.scales[i])
 	}
 }

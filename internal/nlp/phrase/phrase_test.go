@@ -105,30 +105,41 @@ func bracketsOf(s nlp.Sentence, n *phrase.Node, found map[bracket]bool) map[brac
 	return found
 }
 
+// treebank returns the true dependency trees of a part of GUM, and its phrase trees.
+func treebank(b *testing.B, part string) (trees []*nlp.Tree, keys []*phrase.Tree) {
+	items, err := catalog.ReadAll(testenv.Shared(b, "data", "gum", part, "dep"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, item := range items {
+		doc := item.Document
+		file, err := os.ReadFile(testenv.Shared(b, "data", "gum", part, "const", doc.Name+".ptb"))
+		if err != nil {
+			b.Fatal(err)
+		}
+		for i, given := range strings.Split(string(file), "(ROOT")[1:] {
+			s := nlp.Bare(doc, i)
+			if !s.TakeTags(doc) || !s.TakeTree(doc) {
+				b.Fatalf("%s has no tree for sentence %d", doc.Name, i+1)
+			}
+			tree := nlp.NewTree(s)
+			trees, keys = append(trees, tree), append(keys, phrase.Given(tree, "(ROOT"+given))
+		}
+	}
+	return trees, keys
+}
+
 // BenchmarkGUM measures the stage alone: from true dependencies, against GUM's
 // own phrase trees.
 func BenchmarkGUM(b *testing.B) {
 	for _, part := range []string{"train", "dev"} {
 		b.Run(part, func(b *testing.B) {
-			items, err := catalog.ReadAll(testenv.Shared(b, "data", "gum", part, "dep"))
-			if err != nil {
-				b.Fatal(err)
-			}
+			trees, keys := treebank(b, part)
 			shared, total := map[string]float64{}, map[string]float64{}
-			for _, item := range items {
-				doc := item.Document
-				file, err := os.ReadFile(testenv.Shared(b, "data", "gum", part, "const", doc.Name+".ptb"))
-				if err != nil {
-					b.Fatal(err)
-				}
-				for i, given := range strings.Split(string(file), "(ROOT")[1:] {
-					s := nlp.Bare(doc, i)
-					if !s.TakeTags(doc) || !s.TakeTree(doc) {
-						b.Fatalf("%s has no tree for sentence %d", doc.Name, i+1)
-					}
-					tree := nlp.NewTree(s)
-					key := bracketsOf(s, phrase.Given(tree, "(ROOT"+given).Root, map[bracket]bool{})
-					for found := range bracketsOf(s, phrase.Of(tree, "").Root, map[bracket]bool{}) {
+			for b.Loop() {
+				for i, tree := range trees {
+					key := bracketsOf(tree.Sentence, keys[i].Root, map[bracket]bool{})
+					for found := range bracketsOf(tree.Sentence, phrase.Of(tree, "").Root, map[bracket]bool{}) {
 						if total[found.label]++; key[found] {
 							shared[found.label] += 2
 						}

@@ -129,12 +129,14 @@ func clusteringExperiments() []experiment {
 
 // partExperiments measure what the report describes without giving figures.
 func partExperiments() []experiment {
+	smaller := func(r *resolver.Recipe) { r.Sample = 10_000 }
 	trees := func(changes ...change) resolver.Recipe {
-		return builtin("kernels", slices.Concat([]change{noSequence}, changes, []change{onlyPronouns})...)
+		return builtin("kernels", slices.Concat([]change{noSequence, smaller}, changes, []change{onlyPronouns})...)
 	}
 	fragments := func(kind kernel.Fragments) change { return func(r *resolver.Recipe) { r.Kernel.Trees = kind } }
 	return []experiment{
-		{"trees", "Tree kernels and tree features", "", pronouns, []system{
+		{"trees", "Tree kernels and tree features, from 10,000 pairs", "", pronouns, []system{
+			{name: "No tree", recipe: trees(polynomial)},
 			{name: "Subset trees of FE_TreeFeature, by equation 5.8", recipe: trees()},
 			{name: "TK + PK instead", recipe: trees(func(r *resolver.Recipe) { r.Kernel.Combination = kernel.Sum })},
 			{name: "Subtrees instead", recipe: trees(fragments(kernel.Subtrees))},
@@ -154,6 +156,7 @@ func partExperiments() []experiment {
 			{name: "ranking without its bias", recipe: builtin("ranking", func(r *resolver.Recipe) { r.Bias = 0 })},
 			{name: "ranking", recipe: builtin("ranking")},
 			{name: "stacked", recipe: builtin("stacked")},
+			{name: "ranker", recipe: builtin("ranker")},
 		}},
 	}
 }
