@@ -13,6 +13,7 @@ type Change struct {
 	Mentions       []Delta[Mention]      `json:"mentions,omitempty"`
 	Entities       []Delta[Entity]       `json:"entities,omitempty"`
 	Relations      []Delta[Relation]     `json:"relations,omitempty"`
+	Rulings        []Delta[Ruling]       `json:"rulings,omitempty"`
 	Links          []Delta[Link]         `json:"links,omitempty"`
 	CorpusEntities []Delta[CorpusEntity] `json:"corpusEntities,omitempty"`
 }
@@ -34,12 +35,12 @@ func (d Delta[T]) Record() *T {
 
 // Empty reports whether nothing changed.
 func (c Change) Empty() bool {
-	return len(c.Mentions)+len(c.Entities)+len(c.Relations)+len(c.Links)+len(c.CorpusEntities) == 0
+	return len(c.Mentions)+len(c.Entities)+len(c.Relations)+len(c.Rulings)+len(c.Links)+len(c.CorpusEntities) == 0
 }
 
 // Inverse takes c back exactly, when nothing has happened since.
 func (c Change) Inverse() Change {
-	return Change{inverse(c.Mentions), inverse(c.Entities), inverse(c.Relations), inverse(c.Links), inverse(c.CorpusEntities)}
+	return Change{inverse(c.Mentions), inverse(c.Entities), inverse(c.Relations), inverse(c.Rulings), inverse(c.Links), inverse(c.CorpusEntities)}
 }
 
 func inverse[T any](deltas []Delta[T]) []Delta[T] {
@@ -61,6 +62,9 @@ func (l *Layer) Replay(c Change) {
 	}
 	for _, d := range c.Relations {
 		l.setRelation(d.Record().ID, d.After)
+	}
+	for _, d := range c.Rulings {
+		setRecord(l.rulings, d.Record().ID, d.After)
 	}
 }
 

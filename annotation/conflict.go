@@ -13,7 +13,8 @@ func (c Change) Overrides(earlier Change) bool {
 	return c.repeats(earlier) ||
 		overrides(c.Mentions, earlier.Mentions, func(m *Mention) MentionID { return m.ID }) ||
 		overrides(kept, earlier.Entities, func(e *Entity) EntityID { return e.ID }) ||
-		overrides(c.Relations, earlier.Relations, func(r *Relation) RelationID { return r.ID })
+		overrides(c.Relations, earlier.Relations, func(r *Relation) RelationID { return r.ID }) ||
+		overrides(c.Rulings, earlier.Rulings, func(r *Ruling) string { return r.ID })
 }
 
 func (c Change) repeats(earlier Change) bool {

@@ -1,6 +1,8 @@
 package annotation
 
-import "slices"
+import (
+	"maps"
+)
 
 // CorpusEntityID is unique in a project, and random, so that it can also tell
 // corpus entities apart once exported.
@@ -47,6 +49,8 @@ type Link struct {
 	Origin string `json:"origin"`
 	// DecidedBy is the account that confirmed or rejected it, if one did.
 	DecidedBy int64 `json:"decidedBy,omitempty"`
+	// Verdicts hold what each account last said, for measuring agreement.
+	Verdicts map[int64]LinkState `json:"verdicts,omitempty"`
 }
 
 // Anchor finds a mention again: by id, or in an unrelated layer by its head.
@@ -68,28 +72,35 @@ func (l *Layer) Anchors(id EntityID) []Anchor {
 }
 
 // Anchored returns the entity of the first anchor that l still has, or "".
-func (l *Layer) Anchored(anchors []Anchor) EntityID {
-	for _, anchor := range anchors {
-		// The place is checked too, as unrelated layers can share an id by chance.
-		if m := l.mentions[anchor.Mention]; m != nil && m.Entity != "" {
-			if extent := m.Span.Extent(); extent.Overlaps(anchor.Head) || m.HeadOrSpan().Extent() == anchor.Head {
-				return m.Entity
+func (l *Layer) Anchored(anchors []Anchor) EntityID { return l.Anchorer()(anchors) }
+
+// Anchorer returns Anchored for many links at once. It holds until l changes.
+func (l *Layer) Anchorer() func([]Anchor) EntityID {
+	var byHead map[Range]EntityID
+	return func(anchors []Anchor) EntityID {
+		for _, anchor := range anchors {
+			// The place is checked too, as unrelated layers can share an id by chance.
+			if m := l.mentions[anchor.Mention]; m != nil && m.Entity != "" {
+				if m.Span.Extent().Overlaps(anchor.Head) || m.HeadOrSpan().Extent() == anchor.Head {
+					return m.Entity
+				}
 			}
 		}
-	}
-	var found *Mention
-	rank := len(anchors)
-	for _, m := range l.mentions {
-		head := m.HeadOrSpan().Extent()
-		i := slices.IndexFunc(anchors, func(anchor Anchor) bool { return anchor.Head == head })
-		if i >= 0 && m.Entity != "" && (i < rank || i == rank && inTextOrder(m, found) < 0) {
-			found, rank = m, i
+		if byHead == nil {
+			byHead = make(map[Range]EntityID, len(l.ordered))
+			for _, m := range l.ordered {
+				if head := m.HeadOrSpan().Extent(); byHead[head] == "" {
+					byHead[head] = m.Entity
+				}
+			}
 		}
-	}
-	if found == nil {
+		for _, anchor := range anchors {
+			if entity := byHead[anchor.Head]; entity != "" {
+				return entity
+			}
+		}
 		return ""
 	}
-	return found.Entity
 }
 
 // Decide returns the change that records a person's decision about an entity
@@ -107,13 +118,24 @@ func Decide(existing []Link, decision Link) Change {
 		case decision.State == LinkConfirmed:
 			link.State = LinkRejected
 		}
-		if link.State != old.State {
-			link.DecidedBy = decision.DecidedBy
+		// Agreeing with someone else's decision is a verdict too.
+		seconded := old.CorpusEntity == decision.CorpusEntity && old.DecidedBy != 0 && old.Verdicts[decision.DecidedBy] != link.State
+		if link.State != old.State || seconded {
+			link.decide(decision.DecidedBy)
 			change.Links = append(change.Links, Delta[Link]{Before: &old, After: &link})
 		}
 	}
 	if !recorded {
+		decision.decide(decision.DecidedBy)
 		change.Links = append(change.Links, Delta[Link]{After: &decision})
 	}
 	return change
+}
+
+// decide records that an account gave l its state.
+func (l *Link) decide(account int64) {
+	verdicts := map[int64]LinkState{}
+	maps.Copy(verdicts, l.Verdicts)
+	verdicts[account] = l.State
+	l.DecidedBy, l.Verdicts = account, verdicts
 }

@@ -15,13 +15,14 @@ type draft struct {
 	mentionsBefore  map[MentionID]*Mention
 	entitiesBefore  map[EntityID]*Entity
 	relationsBefore map[RelationID]*Relation
+	rulingsBefore   map[string]*Ruling
 	// unsettled holds the mentions changed since the last settle, as they were.
 	unsettled map[MentionID]*Mention
 }
 
 // transact makes work one change: on any error the layer is as it was.
 func (l *Layer) transact(work func(*draft) error) (Change, error) {
-	d := &draft{l, map[MentionID]*Mention{}, map[EntityID]*Entity{}, map[RelationID]*Relation{}, map[MentionID]*Mention{}}
+	d := &draft{l, map[MentionID]*Mention{}, map[EntityID]*Entity{}, map[RelationID]*Relation{}, map[string]*Ruling{}, map[MentionID]*Mention{}}
 	err := work(d)
 	if err == nil {
 		err = d.check()
@@ -30,6 +31,7 @@ func (l *Layer) transact(work func(*draft) error) (Change, error) {
 		Mentions:  deltas(d.mentionsBefore, l.mentions),
 		Entities:  deltas(d.entitiesBefore, l.entities),
 		Relations: deltas(d.relationsBefore, l.relations),
+		Rulings:   deltas(d.rulingsBefore, l.rulings),
 	}
 	if err != nil {
 		l.Replay(change.Inverse())

@@ -36,6 +36,8 @@ const (
 	OpRelate Op = "relate"
 	// OpUnrelate removes the relation with the id of Relation.
 	OpUnrelate Op = "unrelate"
+	// OpRule adds or replaces Ruling.
+	OpRule Op = "rule"
 )
 
 // Edit is one step of annotation. Whoever makes an edit also makes the ids of
@@ -51,6 +53,7 @@ type Edit struct {
 	Readings   []Reading   `json:"readings,omitempty"`
 	Values     Values      `json:"values,omitzero"`
 	Relation   *Relation   `json:"relation,omitempty"`
+	Ruling     *Ruling     `json:"ruling,omitempty"`
 }
 
 // Values are fields to set. One that is nil stays as it is, and an empty value
@@ -71,14 +74,26 @@ type Values struct {
 // Apply makes all the edits or none, and returns what they changed. The layer
 // keeps parts of the edits, so the caller must leave them be.
 func (l *Layer) Apply(edits ...Edit) (Change, error) {
-	return l.transact(func(d *draft) error {
+	return l.Transact(func(apply func(Edit)) {
 		for _, edit := range edits {
-			if err := d.apply(edit); err != nil {
-				return err
-			}
-			d.settle()
+			apply(edit)
 		}
-		return nil
+	})
+}
+
+// Transact is Apply for edits that depend on what earlier ones did: work may
+// read l between them. After an edit fails, the rest do nothing.
+func (l *Layer) Transact(work func(apply func(Edit))) (Change, error) {
+	return l.transact(func(d *draft) (err error) {
+		work(func(edit Edit) {
+			if err != nil {
+				return
+			}
+			if err = d.apply(edit); err == nil {
+				d.settle()
+			}
+		})
+		return err
 	})
 }
 
@@ -116,6 +131,8 @@ func (d *draft) apply(e Edit) error {
 		d.putEntity(e.Entity, e.Values.setOnEntity(*d.entities[e.Entity]))
 	case OpRelate, OpUnrelate:
 		return d.relate(e)
+	case OpRule:
+		return d.rule(e.Ruling)
 	default:
 		return fmt.Errorf("there is no edit %q", e.Op)
 	}

@@ -17,6 +17,7 @@ type Layer struct {
 	mentions   map[MentionID]*Mention
 	entities   map[EntityID]*Entity
 	relations  map[RelationID]*Relation
+	rulings    map[string]*Ruling
 
 	// These indexes keep the cost of an edit apart from the size of the layer.
 	ordered   []*Mention
@@ -30,6 +31,7 @@ type Contents struct {
 	Mentions  []Mention  `json:"mentions"`
 	Entities  []Entity   `json:"entities"`
 	Relations []Relation `json:"relations"`
+	Rulings   []Ruling   `json:"rulings,omitempty"`
 }
 
 // NewLayer checks contents and makes them a layer over a text of textLength
@@ -40,6 +42,7 @@ func NewLayer(textLength int, contents Contents) (*Layer, error) {
 		mentions:   make(map[MentionID]*Mention, len(contents.Mentions)),
 		entities:   make(map[EntityID]*Entity, len(contents.Entities)),
 		relations:  make(map[RelationID]*Relation, len(contents.Relations)),
+		rulings:    make(map[string]*Ruling, len(contents.Rulings)),
 		members:    index[EntityID, MentionID]{},
 		pointers:   index[MentionID, MentionID]{},
 		relatedBy:  index[MentionID, RelationID]{},
@@ -67,6 +70,9 @@ func NewLayer(textLength int, contents Contents) (*Layer, error) {
 		}
 		l.setRelation(relation.ID, relation)
 	}
+	for i := range contents.Rulings {
+		l.rulings[contents.Rulings[i].ID] = &contents.Rulings[i]
+	}
 	if err := l.checkContents(contents); err != nil {
 		return nil, err
 	}
@@ -76,7 +82,11 @@ func NewLayer(textLength int, contents Contents) (*Layer, error) {
 // Contents returns copies of the records, in the order of Mentions, Entities
 // and Relations. The slices and maps inside the copies are still shared.
 func (l *Layer) Contents() Contents {
-	return Contents{Mentions: copies(l.Mentions()), Entities: copies(l.Entities()), Relations: copies(l.Relations())}
+	contents := Contents{Mentions: copies(l.Mentions()), Entities: copies(l.Entities()), Relations: copies(l.Relations())}
+	for _, id := range slices.Sorted(maps.Keys(l.rulings)) {
+		contents.Rulings = append(contents.Rulings, *l.rulings[id])
+	}
+	return contents
 }
 
 func copies[T any](records []*T) []T {
@@ -113,6 +123,9 @@ func (l *Layer) Entities() []*Entity {
 func (l *Layer) Relations() []*Relation {
 	return slices.SortedFunc(maps.Values(l.relations), func(a, b *Relation) int { return cmp.Compare(a.ID, b.ID) })
 }
+
+// Size counts the mentions of an entity.
+func (l *Layer) Size(id EntityID) int { return len(l.members[id]) }
 
 // Members returns the mentions of an entity in text order.
 func (l *Layer) Members(id EntityID) []*Mention {

@@ -39,6 +39,10 @@ func (d *draft) revert(c Change) {
 		id := delta.Record().ID
 		d.putRelation(id, delta.Undo(d.relations[id]))
 	}
+	for _, delta := range c.Rulings {
+		id := delta.Record().ID
+		d.putRuling(id, delta.Undo(d.rulings[id]))
+	}
 	d.settle()
 
 	// What came back may point to things that have gone in the meantime.
@@ -89,6 +93,9 @@ func (l *Layer) Rewind(changes []Change) (Change, error) {
 			}
 			for _, delta := range c.Relations {
 				d.putRelation(delta.Record().ID, delta.Before)
+			}
+			for _, delta := range c.Rulings {
+				d.putRuling(delta.Record().ID, delta.Before)
 			}
 		}
 		return nil

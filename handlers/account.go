@@ -32,7 +32,7 @@ func sessionOf(r *http.Request) string {
 func setSession(w http.ResponseWriter, r *http.Request, session string) {
 	cookie := &http.Cookie{
 		Name: sessionCookie, Value: session, Path: "/", MaxAge: int(project.SessionLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https",
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: isSecure(r),
 	}
 	if session == "" {
 		cookie.MaxAge = -1
@@ -107,7 +107,9 @@ func (s *server) showAccount(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) updateAccount(w http.ResponseWriter, r *http.Request) error {
 	user := userOf(r.Context())
-	err := s.service.UpdateAccount(r.Context(), user, sessionOf(r), r.PostFormValue("name"), r.PostFormValue("password"))
+	err := s.service.UpdateAccount(r.Context(), user, sessionOf(r), project.AccountChange{
+		Name: r.PostFormValue("name"), Password: r.PostFormValue("password"), OldPassword: r.PostFormValue("old"),
+	})
 	if problem := refusal(err); problem != "" {
 		return render(w, r, http.StatusUnprocessableEntity, web.Account(user, false, problem))
 	} else if err != nil {

@@ -23,18 +23,22 @@ func (s *server) apiRoutes(r chi.Router) {
 	// The default docs page loads from another host, and the hooks add a
 	// "$schema" key to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	api := humachi.New(r, config)
-	s.projectAPI(api)
-	s.documentAPI(api)
-	s.schemeAPI(api)
+	a := api{s, humachi.New(r, config)}
+	a.projectOperations()
+	a.jobOperations()
+	a.documentOperations()
+	a.schemeOperations()
+	a.teamOperations()
+	a.assignmentOperations()
+	a.adjudicationOperations()
 
 	// These stream, which huma's typed bodies do not.
-	r.Post("/projects/{project}/imports", raw(s.upload))
-	r.Get("/projects/{project}/export", raw(s.download))
-	r.Get("/documents/{document}/events", raw(s.events))
+	r.Post("/projects/{project}/imports", raw(s.as(project.Lead, s.upload)))
+	r.Get("/projects/{project}/export", raw(s.as(project.Lead, s.download)))
+	r.Get("/documents/{document}/events", raw(s.as(project.Annotator, s.events)))
 }
 
-func raw(handle func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+func raw(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := handle(w, r); err != nil {
 			failAPI(w, r, err)
@@ -44,10 +48,33 @@ func raw(handle func(http.ResponseWriter, *http.Request) error) http.HandlerFunc
 
 type answer[T any] struct{ Body T }
 
-// operation registers a route whose result is its JSON body.
-func operation[In, Out any](api huma.API, method, path, id, summary string, handle func(context.Context, *In) (Out, error)) {
+// api is where operations are registered.
+type api struct {
+	*server
+	huma huma.API
+}
+
+// route describes an operation for those who have at least a role. That is
+// checked before the request is read.
+func (a api) route(least project.Role, method, path, id, summary string) huma.Operation {
 	route := huma.Operation{Method: method, Path: path, OperationID: id, Summary: summary, MaxBodyBytes: maxRequestSize}
-	huma.Register(api, route, func(ctx context.Context, in *In) (*answer[Out], error) {
+	if least != anyone {
+		route.Description = "Least role: " + string(least) + "."
+	}
+	route.Middlewares = huma.Middlewares{func(request huma.Context, next func(huma.Context)) {
+		if err := a.authorize(request.Context(), request.Param, least); err != nil {
+			status, message := explain(err)
+			_ = huma.WriteErr(a.huma, request, status, message) // It fails only when the client has gone.
+			return
+		}
+		next(request)
+	}}
+	return route
+}
+
+// operation registers a route whose result is its JSON body.
+func operation[In, Out any](a api, least project.Role, method, path, id, summary string, handle func(context.Context, *In) (Out, error)) {
+	huma.Register(a.huma, a.route(least, method, path, id, summary), func(ctx context.Context, in *In) (*answer[Out], error) {
 		out, err := handle(ctx, in)
 		if err != nil {
 			return nil, apiError(err)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"referent/annotation"
 	"referent/internal/project"
 )
@@ -14,21 +12,29 @@ type documentInput struct {
 	Document int64 `path:"document"`
 }
 
-type layerInput struct {
-	Document int64 `path:"document"`
+// LayerInput is exported because huma reads no embedded field that is not.
+type LayerInput struct {
+	Document int64             `path:"document"`
+	Layer    project.LayerName `query:"layer" doc:"'adjudicated', or a layer's id. When absent, your own."`
+}
+
+func (in LayerInput) at() project.At { return project.At(in) }
+
+type revisionInput struct {
+	LayerInput
 	Revision int64 `query:"revision" default:"-1" doc:"Get it as it was at this revision."`
 	Unless   int64 `query:"unless" default:"-1" doc:"Leave the records out if it is still at this revision."`
 }
 
 type linksInput struct {
-	Document int64                 `path:"document"`
+	LayerInput
 	Entities []annotation.EntityID `query:"entity,explode" maxItems:"100" doc:"Only the links of these entities."`
 }
 
 type historyInput struct {
-	Document int64 `path:"document"`
-	Offset   int   `query:"offset" minimum:"0"`
-	Limit    int   `query:"limit" minimum:"1" maximum:"200" default:"50"`
+	LayerInput
+	Offset int `query:"offset" minimum:"0"`
+	Limit  int `query:"limit" minimum:"1" maximum:"200" default:"50"`
 }
 
 type commentInput struct {
@@ -43,48 +49,49 @@ type newComment struct {
 }
 
 type candidatesInput struct {
-	Document int64                `path:"document"`
-	Mention  annotation.MentionID `query:"mention" required:"true"`
-	Limit    int                  `query:"limit" minimum:"1" maximum:"50" default:"8"`
+	LayerInput
+	Mention annotation.MentionID `query:"mention" required:"true"`
+	Limit   int                  `query:"limit" minimum:"1" maximum:"50" default:"8"`
 }
 
-func (s *server) documentAPI(api huma.API) {
-	operation(api, http.MethodGet, "/documents/{document}/text", "getText", "Get a document's text, tokens and sentences",
+func (a api) documentOperations() {
+	s := a.service
+	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/text", "getText", "Get a document's text, tokens and sentences",
 		func(ctx context.Context, in *documentInput) (project.Text, error) {
-			return s.service.Text(ctx, in.Document)
+			return s.Text(ctx, in.Document)
 		})
 
-	operation(api, http.MethodGet, "/documents/{document}/layer", "getLayer", "Get the layer that you edit",
-		func(ctx context.Context, in *layerInput) (project.WorkingLayer, error) {
+	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/layer", "getLayer", "Get a layer",
+		func(ctx context.Context, in *revisionInput) (project.WorkingLayer, error) {
 			if in.Revision >= 0 {
-				return s.service.PastLayer(ctx, userOf(ctx), in.Document, in.Revision)
+				return s.PastLayer(ctx, userOf(ctx), in.at(), in.Revision)
 			}
-			return s.service.WorkingLayer(ctx, userOf(ctx), in.Document, in.Unless)
+			return s.WorkingLayer(ctx, userOf(ctx), in.at(), in.Unless)
 		})
 
-	operation(api, http.MethodGet, "/documents/{document}/history", "listHistory", "List who did what to your layer, the newest first",
+	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/history", "listHistory", "List who did what to a layer, the newest first",
 		func(ctx context.Context, in *historyInput) ([]project.Happening, error) {
-			return s.service.Timeline(ctx, userOf(ctx), in.Document, project.Page{Offset: in.Offset, Limit: in.Limit})
+			return s.Timeline(ctx, userOf(ctx), in.at(), project.Page{Offset: in.Offset, Limit: in.Limit})
 		})
 
-	operation(api, http.MethodGet, "/documents/{document}/comments", "listComments", "List a document's comments",
+	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/comments", "listComments", "List a document's comments",
 		func(ctx context.Context, in *documentInput) ([]project.Comment, error) {
-			return s.service.Comments(ctx, in.Document)
+			return s.Comments(ctx, userOf(ctx), in.Document)
 		})
 
-	operation(api, http.MethodPost, "/documents/{document}/comments", "addComment", "Comment on a mention",
+	operation(a, project.Annotator, http.MethodPost, "/documents/{document}/comments", "addComment", "Comment on a mention",
 		func(ctx context.Context, in *commentInput) (struct{}, error) {
 			comment := project.Comment{ID: in.Body.ID, Mention: in.Body.Mention, Text: in.Body.Text}
-			return struct{}{}, s.service.AddComment(ctx, userOf(ctx), in.Document, comment)
+			return struct{}{}, s.AddComment(ctx, userOf(ctx), in.Document, comment)
 		})
 
-	operation(api, http.MethodGet, "/documents/{document}/links", "listLinks", "List a document's links to corpus entities",
+	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/links", "listLinks", "List a document's links to corpus entities",
 		func(ctx context.Context, in *linksInput) ([]project.Standing, error) {
-			return s.service.Standings(ctx, in.Document, in.Entities...)
+			return s.Standings(ctx, userOf(ctx), in.at(), in.Entities...)
 		})
 
-	operation(api, http.MethodGet, "/documents/{document}/candidates", "listCandidates", "Rank the entities that a mention may refer to",
+	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/candidates", "listCandidates", "Rank the entities that a mention may refer to",
 		func(ctx context.Context, in *candidatesInput) ([]project.Candidate, error) {
-			return s.service.Candidates(ctx, userOf(ctx), in.Document, in.Mention, in.Limit)
+			return s.Candidates(ctx, userOf(ctx), in.at(), in.Mention, in.Limit)
 		})
 }

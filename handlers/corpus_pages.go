@@ -22,7 +22,7 @@ func (s *server) showSearch(w http.ResponseWriter, r *http.Request, place web.Pl
 	if subtype := r.FormValue("subtype"); slices.Contains(place.Subtypes(query.Type), subtype) {
 		query.Subtype = subtype
 	}
-	hits, err := s.service.Search(r.Context(), query)
+	hits, err := s.service.Search(r.Context(), place.User, query)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (s *server) showCorpusEntity(w http.ResponseWriter, r *http.Request, place 
 func (s *server) renderCorpusEntity(w http.ResponseWriter, r *http.Request, place web.Place, outcome web.Outcome) error {
 	const pageSize = 50
 	pager, page := paging(r, pageSize)
-	entity, err := s.service.CorpusEntity(r.Context(), place.Project.ID, corpusEntityOf(r), page)
+	entity, err := s.service.CorpusEntity(r.Context(), place.User, place.Project.ID, corpusEntityOf(r), page)
 	if err != nil {
 		return err
 	}
@@ -67,6 +67,7 @@ func (s *server) editCorpusEntity(w http.ResponseWriter, r *http.Request, place 
 	switch action := r.PostFormValue("action"); action {
 	case "confirm", "reject":
 		outcome.Message = "Link " + action + "ed."
+		submission.Layer = project.LayerName(r.PostFormValue("layer"))
 		submission.Decision = &project.Decision{
 			Entity: annotation.EntityID(r.PostFormValue("entity")), CorpusEntity: corpusEntityOf(r), Same: action == "confirm",
 		}

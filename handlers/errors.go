@@ -22,6 +22,9 @@ var errWrongMethod = errors.New("wrong method")
 // meant for users reach them.
 func explain(err error) (status int, message string) {
 	if refusal, ok := errors.AsType[*project.Refusal](err); ok {
+		if refusal.Forbidden {
+			return http.StatusForbidden, words.Sentence(refusal.Message)
+		}
 		if refusal.Conflict {
 			return http.StatusConflict, words.Sentence(refusal.Message)
 		}
@@ -71,7 +74,7 @@ func (s *server) failPage(w http.ResponseWriter, r *http.Request, err error) {
 // refusal returns the message of an error that a form should show beside its
 // fields, or "".
 func refusal(err error) string {
-	if refused, ok := errors.AsType[*project.Refusal](err); ok {
+	if refused, ok := errors.AsType[*project.Refusal](err); ok && !refused.Forbidden {
 		return words.Sentence(refused.Message)
 	}
 	return ""

@@ -54,7 +54,7 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	p, err := s.service.Project(r.Context(), idParameter(r, "project"))
+	p, err := s.service.Project(r.Context(), userOf(r.Context()), idParameter(r, "project"))
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 func (s *server) showFlags(w http.ResponseWriter, r *http.Request, place web.Place) error {
 	const pageSize = 30
 	pager, page := paging(r, pageSize)
-	doubts, err := s.service.Doubts(r.Context(), place.Project.ID, page)
+	doubts, err := s.service.Doubts(r.Context(), place.User, place.Project.ID, page)
 	if err != nil {
 		return err
 	}
@@ -20,7 +20,10 @@ func (s *server) showFlags(w http.ResponseWriter, r *http.Request, place web.Pla
 }
 
 func (s *server) replyToFlag(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	comment := project.Comment{ID: r.PostFormValue("id"), Mention: annotation.MentionID(r.PostFormValue("mention")), Text: r.PostFormValue("text")}
+	comment := project.Comment{
+		ID: r.PostFormValue("id"), Mention: annotation.MentionID(r.PostFormValue("mention")), Text: r.PostFormValue("text"),
+		ThreadOwner: number(r.PostFormValue("owner")),
+	}
 	if err := s.service.AddComment(r.Context(), place.User, number(r.PostFormValue("document")), comment); err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"referent/web"
 )
 
-func (s *server) page(handle func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
+func (s *server) page(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		err := parseForm(r)
 		if err == nil {
@@ -34,14 +34,21 @@ func parseForm(r *http.Request) error {
 	return &project.Refusal{Message: "the form cannot be read: " + err.Error()}
 }
 
-func (s *server) projectPage(handle func(http.ResponseWriter, *http.Request, web.Place) error) http.HandlerFunc {
-	return s.page(func(w http.ResponseWriter, r *http.Request) error {
-		overview, err := s.service.Project(r.Context(), idParameter(r, "project"))
+// projectPage is for the pages under /projects, each for those with at least a role.
+func (s *server) projectPage(least project.Role, handle func(http.ResponseWriter, *http.Request, web.Place) error) http.HandlerFunc {
+	return s.page(s.as(least, func(w http.ResponseWriter, r *http.Request) error {
+		place, err := s.place(r, idParameter(r, "project"))
 		if err != nil {
 			return err
 		}
-		return handle(w, r, web.Place{User: userOf(r.Context()), Project: overview})
-	})
+		return handle(w, r, place)
+	}))
+}
+
+func (s *server) place(r *http.Request, id int64) (web.Place, error) {
+	user := userOf(r.Context())
+	overview, err := s.service.Project(r.Context(), user, id)
+	return web.Place{User: user, Project: overview}, err
 }
 
 // idParameter is 0, which nothing has as its id, when the path holds no number.
@@ -50,6 +57,33 @@ func idParameter(r *http.Request, name string) int64 { return number(chi.URLPara
 func number(text string) int64 {
 	n, _ := strconv.ParseInt(text, 10, 64)
 	return n
+}
+
+func numbers(texts []string) []int64 {
+	values := make([]int64, len(texts))
+	for i, text := range texts {
+		values[i] = number(text)
+	}
+	return values
+}
+
+// siteOf returns the address by which the sender of a request reaches this server.
+func siteOf(r *http.Request) string {
+	if isSecure(r) {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+func isSecure(r *http.Request) bool {
+	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https"
+}
+
+func statusOf(report web.Report) int {
+	if report.Problem != "" {
+		return http.StatusUnprocessableEntity
+	}
+	return http.StatusOK
 }
 
 func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) error {

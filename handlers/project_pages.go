@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -13,15 +14,26 @@ func (s *server) showProjects(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) renderProjects(w http.ResponseWriter, r *http.Request, status int, problem string) error {
-	projects, err := s.service.Projects(r.Context())
-	if err != nil {
+	ctx, user := r.Context(), userOf(r.Context())
+	projects, projectsErr := s.service.Projects(ctx, user)
+	mayCreate, err := s.service.MayCreateProjects(ctx, user)
+	if err := cmp.Or(projectsErr, err); err != nil {
 		return err
 	}
-	return render(w, r, status, web.Projects(userOf(r.Context()), projects, r.PostFormValue("name"), problem))
+	work := make([]web.Work, len(projects))
+	for i, p := range projects {
+		work[i].Overview = p
+		if work[i].Queue, err = s.service.Queue(ctx, user, p.ID); err != nil {
+			return err
+		}
+	}
+	return render(w, r, status, web.Home(user, work, mayCreate, r.PostFormValue("name"), problem))
 }
 
 func (s *server) createProject(w http.ResponseWriter, r *http.Request) error {
-	p, err := s.create(r.Context(), newProject{r.PostFormValue("name"), r.PostFormValue("scheme"), r.PostFormValue("shared") != ""})
+	p, err := s.service.CreateProject(r.Context(), userOf(r.Context()), project.NewProject{
+		Name: r.PostFormValue("name"), Scheme: r.PostFormValue("scheme"), Shared: r.PostFormValue("shared") != "",
+	})
 	if problem := refusal(err); problem != "" {
 		return s.renderProjects(w, r, http.StatusUnprocessableEntity, problem)
 	} else if err != nil {
@@ -39,10 +51,13 @@ func (s *server) showDocuments(w http.ResponseWriter, r *http.Request, place web
 	if err != nil {
 		return err
 	}
-	if place.Project, err = s.service.Project(r.Context(), place.Project.ID); err != nil {
+	if !place.Is(project.Lead) {
+		jobs = nil
+	}
+	if place, err = s.place(r, place.Project.ID); err != nil {
 		return err
 	}
-	documents, err := s.service.Documents(r.Context(), place.Project.ID, filter, page)
+	documents, err := s.service.Documents(r.Context(), place.User, place.Project.ID, filter, page)
 	if err != nil {
 		return err
 	}
@@ -52,22 +67,6 @@ func (s *server) showDocuments(w http.ResponseWriter, r *http.Request, place web
 
 func (s *server) showImport(w http.ResponseWriter, r *http.Request, place web.Place) error {
 	return show(w, r, web.Import(place))
-}
-
-func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
-	document, err := s.service.Document(r.Context(), idParameter(r, "document"))
-	if err != nil {
-		return err
-	}
-	overview, err := s.service.Project(r.Context(), document.Project)
-	if err != nil {
-		return err
-	}
-	neighbours, err := s.service.Neighbours(r.Context(), document)
-	if err != nil {
-		return err
-	}
-	return show(w, r, web.Editor(web.Place{User: userOf(r.Context()), Project: overview}, document, neighbours))
 }
 
 func (s *server) showJobs(w http.ResponseWriter, r *http.Request, place web.Place) error {
@@ -82,7 +81,7 @@ func (s *server) showJobs(w http.ResponseWriter, r *http.Request, place web.Plac
 }
 
 func (s *server) dismissJob(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	return backToDocuments(w, r, place, s.service.DismissJob(r.Context(), idParameter(r, "job")))
+	return backToDocuments(w, r, place, s.service.DismissJob(r.Context(), place.Project.ID, idParameter(r, "job")))
 }
 
 func (s *server) preannotate(w http.ResponseWriter, r *http.Request, place web.Place) error {

@@ -10,32 +10,24 @@ import (
 	"referent/internal/project"
 )
 
-type schemeChangeInput struct {
-	Project int64 `path:"project"`
-	Body    project.SchemeChange
-}
-
 // orphansProblem is huma's error with what the change would affect.
 type orphansProblem struct {
 	huma.ErrorModel
 	Orphans *project.Orphans `json:"orphans"`
 }
 
-func (s *server) schemeAPI(api huma.API) {
-	operation(api, http.MethodGet, "/projects/{project}/scheme", "getScheme", "Get a project's scheme and guidelines",
-		func(ctx context.Context, in *struct {
-			Project int64 `path:"project"`
-		},
-		) (project.SavedScheme, error) {
-			return s.service.Scheme(ctx, in.Project)
+func (a api) schemeOperations() {
+	s := a.service
+	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/scheme", "getScheme", "Get a project's scheme and guidelines",
+		func(ctx context.Context, in *projectInput) (project.SavedScheme, error) {
+			return s.Scheme(ctx, in.Project)
 		})
 
-	huma.Register(api, huma.Operation{
-		Method: http.MethodPut, Path: "/projects/{project}/scheme", OperationID: "putScheme", MaxBodyBytes: maxSchemeFormSize,
-		Summary:     "Replace a project's scheme",
-		Description: "Without allowOrphans, a change that leaves stored values undeclared gets 409, with those values under the key orphans.",
-	}, func(ctx context.Context, in *schemeChangeInput) (*answer[project.SavedScheme], error) {
-		saved, err := s.service.SaveScheme(ctx, in.Project, in.Body)
+	route := a.route(project.Lead, http.MethodPut, "/projects/{project}/scheme", "putScheme", "Replace a project's scheme")
+	route.MaxBodyBytes = maxSchemeFormSize
+	route.Description += " Without allowOrphans, a change that leaves stored values undeclared gets 409, with those values under the key orphans."
+	huma.Register(a.huma, route, func(ctx context.Context, in *projectBody[project.SchemeChange]) (*answer[project.SavedScheme], error) {
+		saved, err := s.SaveScheme(ctx, in.Project, in.Body)
 		if err != nil {
 			return nil, schemeError(err)
 		}

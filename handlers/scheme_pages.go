@@ -17,12 +17,12 @@ const maxSchemeFormSize = 4 << 20
 
 func (s *server) schemeRoutes(r chi.Router) {
 	r.Use(middleware.RequestSize(maxSchemeFormSize), s.requireUser(s.failPage))
-	r.Get("/projects/{project}/scheme", s.projectPage(s.showScheme))
-	r.Post("/projects/{project}/scheme", s.projectPage(s.editScheme))
-	r.Get("/projects/{project}/guidelines", s.projectPage(s.showGuidelines))
-	r.Get("/projects/{project}/guidelines/edit", s.projectPage(s.showGuidelinesForm))
-	r.Post("/projects/{project}/guidelines/edit", s.projectPage(s.saveGuidelines))
-	r.Post("/projects/{project}/guidelines/preview", s.projectPage(s.previewGuidelines))
+	r.Get("/projects/{project}/scheme", s.projectPage(project.Lead, s.showScheme))
+	r.Post("/projects/{project}/scheme", s.projectPage(project.Lead, s.editScheme))
+	r.Get("/projects/{project}/guidelines", s.projectPage(project.Annotator, s.showGuidelines))
+	r.Get("/projects/{project}/guidelines/edit", s.projectPage(project.Lead, s.showGuidelinesForm))
+	r.Post("/projects/{project}/guidelines/edit", s.projectPage(project.Lead, s.saveGuidelines))
+	r.Post("/projects/{project}/guidelines/preview", s.projectPage(project.Lead, s.previewGuidelines))
 }
 
 func (s *server) showScheme(w http.ResponseWriter, r *http.Request, place web.Place) error {

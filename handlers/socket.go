@@ -19,16 +19,24 @@ const (
 // The default upgrader refuses a page from another origin.
 var upgrader websocket.Upgrader
 
+// stillAllowed notices what another process, such as a command, has taken away.
+func (s *server) stillAllowed(r *http.Request) error {
+	user, err := s.service.SessionUser(r.Context(), sessionOf(r))
+	if err == nil {
+		_, err = s.service.Desk(r.Context(), user, layerAt(r))
+	}
+	return err
+}
+
 // events sends a window what is committed to its document, as project.Event.
 // The client sends only the mention that it has selected.
 func (s *server) events(w http.ResponseWriter, r *http.Request) error {
-	document, err := s.service.Document(r.Context(), idParameter(r, "document"))
+	// Listening starts first, so that a client that reloads on connecting
+	// misses nothing.
+	events, stop, err := s.service.Listen(r.Context(), userOf(r.Context()), layerAt(r))
 	if err != nil {
 		return err
 	}
-	// Listening starts first, so that a client that reloads on connecting
-	// misses nothing.
-	events, stop := s.service.Listen(userOf(r.Context()), document)
 	defer stop()
 	socket, err := upgrader.Upgrade(w, r, nil)
 	if err != nil {
@@ -61,7 +69,7 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 				err = socket.WriteJSON(event)
 			}
 		case <-pings.C:
-			if _, err = s.service.SessionUser(r.Context(), sessionOf(r)); err == nil {
+			if err = s.stillAllowed(r); err == nil {
 				err = socket.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTimeout))
 			}
 		case <-closed:

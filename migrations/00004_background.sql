@@ -1,11 +1,12 @@
 -- +goose Up
 -- What the search index must look at again. Each entity keeps only its latest
--- number, and an empty entity stands for the whole document.
+-- number, and the layer 0 stands for the whole document.
 CREATE TABLE entity_changes (
     number      INTEGER PRIMARY KEY AUTOINCREMENT,
     document_id INTEGER NOT NULL,
+    layer_id    INTEGER NOT NULL,
     entity_id   TEXT NOT NULL,
-    UNIQUE (document_id, entity_id)
+    UNIQUE (document_id, layer_id, entity_id)
 ) STRICT;
 
 -- Tells this database's index from one left over from another.

@@ -4,6 +4,7 @@
 package search
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -24,7 +25,7 @@ import (
 
 // layout changes whenever the fields or their analysis do, which rebuilds
 // every existing index.
-const layout = 1
+const layout = 2
 
 const analyzerName = "words"
 
@@ -60,7 +61,7 @@ func newMapping() (mapping.IndexMapping, error) {
 		field.Store, field.IncludeInAll, field.IncludeTermVectors, field.DocValues = false, false, false, name == "weight"
 		fields.DefaultMapping.AddFieldMappingsAt(name, field)
 	}
-	for _, name := range []string{"project", "document", "type", "subtype", "weight"} {
+	for _, name := range []string{"project", "document", "shownTo", "notTo", "type", "subtype", "weight"} {
 		add(name, bleve.NewKeywordFieldMapping())
 	}
 	for _, name := range []string{"names", "heads", "words"} {
@@ -75,18 +76,58 @@ func (x *Index) Close() error { return x.index.Close() }
 // Change is the number of the last change that the index holds.
 func (x *Index) Change() int64 { return x.position.Change }
 
-// Key names an entity of a document's current layer.
+// Key names an entity of a layer.
 type Key struct {
-	Document int64
-	Entity   annotation.EntityID
+	Document, Layer int64
+	Entity          annotation.EntityID
 }
 
-func (k Key) id() string { return fmt.Sprintf("%d/%s", k.Document, k.Entity) }
+func (k Key) id() string { return fmt.Sprintf("%d/%d/%s", k.Document, k.Layer, k.Entity) }
 
 func parseKey(id string) (Key, error) {
-	document, entity, _ := strings.Cut(id, "/")
-	number, err := strconv.ParseInt(document, 10, 64)
-	return Key{number, annotation.EntityID(entity)}, err
+	document, rest, _ := strings.Cut(id, "/")
+	layer, entity, _ := strings.Cut(rest, "/")
+	documentID, documentErr := strconv.ParseInt(document, 10, 64)
+	layerID, err := strconv.ParseInt(layer, 10, 64)
+	return Key{documentID, layerID, annotation.EntityID(entity)}, cmp.Or(documentErr, err)
+}
+
+// Source is a layer, and who finds its entities. Each searcher finds one layer
+// of a document.
+type Source struct {
+	Project, Document, Layer int64
+	// Current is found by a query that names no annotator.
+	Current bool
+	// Starting is found by every annotator but those in Except.
+	Starting bool
+	Except   []int64
+	// Annotators find it in any case.
+	Annotators []int64
+}
+
+// The values of the field shownTo, besides the ids of annotators.
+const (
+	current  = "current"
+	starting = "starting"
+)
+
+func (s Source) shownTo() []string {
+	audience := decimals(s.Annotators)
+	if s.Current {
+		audience = append(audience, current)
+	}
+	if s.Starting {
+		audience = append(audience, starting)
+	}
+	return audience
+}
+
+func decimals(ids []int64) []string {
+	written := make([]string, len(ids))
+	for i, id := range ids {
+		written[i] = decimal(id)
+	}
+	return written
 }
 
 // Batch gathers updates that become visible together.
@@ -118,15 +159,17 @@ func (b *Batch) RemoveDocument(document int64) error {
 }
 
 // Put adds or replaces every entity of layer.
-func (b *Batch) Put(project, document int64, text annotation.Text, layer *annotation.Layer) error {
+func (b *Batch) Put(source Source, text annotation.Text, layer *annotation.Layer) error {
+	shownTo, notTo := source.shownTo(), decimals(source.Except)
 	for _, entity := range layer.Entities() {
 		members := layer.Members(entity.ID)
 		var heads, words []string
 		for _, m := range members {
 			heads, words = append(heads, text.Phrase(m.HeadOrSpan())), append(words, text.Phrase(m.Span))
 		}
-		if err := b.batch.Index(Key{document, entity.ID}.id(), map[string]any{
-			"project": decimal(project), "document": decimal(document), "type": entity.Type, "subtype": entity.Subtype,
+		if err := b.batch.Index(Key{source.Document, source.Layer, entity.ID}.id(), map[string]any{
+			"project": decimal(source.Project), "document": decimal(source.Document), "shownTo": shownTo, "notTo": notTo,
+			"type": entity.Type, "subtype": entity.Subtype,
 			"names": distinct(append(layer.Names(text, entity.ID), entity.Name)),
 			"heads": distinct(heads), "words": distinct(words),
 			"weight": fmt.Sprintf("%06d", len(members)),

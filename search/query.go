@@ -14,6 +14,9 @@ const maxTerms = 16
 // Query asks for entities of one project. Empty fields ask for nothing.
 type Query struct {
 	Project int64
+	// Annotator, when set, searches the layers that this user works on instead
+	// of the current ones.
+	Annotator int64
 	// Words must all be in an entity's mentions, whatever their case and accents.
 	// The last may be the start of a word. Matches in names come first.
 	Words string
@@ -37,6 +40,7 @@ func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err
 	}
 	whole := bleve.NewBooleanQuery()
 	whole.AddMust(filters)
+	whole.AddFilter(shownTo(q.Annotator))
 	if q.NotIn != 0 {
 		whole.AddMustNot(keyword("document", decimal(q.NotIn)))
 	}
@@ -59,6 +63,15 @@ func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err
 		keys = append(keys, key)
 	}
 	return keys, int(found.Total), nil
+}
+
+func shownTo(annotator int64) query.Query {
+	if annotator == 0 {
+		return keyword("shownTo", current)
+	}
+	id := decimal(annotator)
+	unreplaced := query.NewBooleanQuery([]query.Query{keyword("shownTo", starting)}, nil, []query.Query{keyword("notTo", id)})
+	return bleve.NewDisjunctionQuery(keyword("shownTo", id), unreplaced)
 }
 
 func (x *Index) words(q Query) query.Query {

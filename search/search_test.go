@@ -54,7 +54,7 @@ func put(t *testing.T, x *Index, project, document int64, entities ...string) {
 	check(t, err)
 	batch := x.NewBatch()
 	check(t, batch.RemoveDocument(document))
-	check(t, batch.Put(project, document, text, layer))
+	check(t, batch.Put(Source{Project: project, Document: document, Layer: 1, Current: true}, text, layer))
 	check(t, batch.Commit(x.Change()+1))
 }
 
@@ -121,7 +121,7 @@ func TestSearch(t *testing.T) {
 
 	put(t, x, 1, 1, "zola: *Zola")
 	batch := x.NewBatch()
-	batch.Remove(Key{2, "wall"})
+	batch.Remove(Key{2, 1, "wall"})
 	check(t, batch.Commit(9))
 	if got := find(t, x, Query{}); got != "zola passing/1" {
 		t.Errorf("after replacing a document and removing an entity: %q", got)

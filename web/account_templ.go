@@ -75,7 +75,7 @@ func SignIn(name, next, message string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" autocomplete=\"username\" required autofocus></label> <label class=\"field\">Password <input name=\"password\" type=\"password\" autocomplete=\"current-password\" required></label> <button class=\"primary\" type=\"submit\">Sign in</button><p class=\"muted small\">No password yet, or forgotten it? Whoever runs this server can make you a link with <code>referent user link NAME</code>.</p></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" autocomplete=\"username\" required autofocus></label> <label class=\"field\">Password <input name=\"password\" type=\"password\" autocomplete=\"current-password\" required></label> <button class=\"primary\" type=\"submit\">Sign in</button><p class=\"muted small\">No password yet, or forgotten it? An administrator can make you a link, on the Accounts page or with <code>referent user link NAME</code>.</p></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -146,7 +146,17 @@ func Account(user project.User, saved bool, message string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\" autocomplete=\"username\" required></label> <label class=\"field\">New password <input name=\"password\" type=\"password\" minlength=\"10\" autocomplete=\"new-password\"> <span class=\"muted small\">At least 10 characters. Leave it empty to change nothing.</span></label> <button class=\"primary\" type=\"submit\">Save</button></form><form class=\"stack\" method=\"post\" action=\"/sign-out\"><button type=\"submit\">Sign out</button></form></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "\" autocomplete=\"username\" required></label> ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			if user.PasswordHash != "" {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<label class=\"field\">Present password <input name=\"old\" type=\"password\" autocomplete=\"current-password\"> <span class=\"muted small\">Needed only to choose a new one.</span></label> ")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<label class=\"field\">New password <input name=\"password\" type=\"password\" minlength=\"10\" autocomplete=\"new-password\"> <span class=\"muted small\">At least 10 characters. Leave it empty to change nothing.</span></label> <button class=\"primary\" type=\"submit\">Save</button></form><form class=\"stack\" method=\"post\" action=\"/sign-out\"><button type=\"submit\">Sign out</button></form></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -29,6 +29,9 @@ func ProjectURL(id int64, page string) string {
 // URL returns the address of a page of the project.
 func (p Place) URL(page string) string { return ProjectURL(p.Project.ID, page) }
 
+// Is reports whether the user has at least a role in the project.
+func (p Place) Is(least project.Role) bool { return p.Project.Access.Role.AtLeast(least) }
+
 func (p Place) corpusEntityURL(id annotation.CorpusEntityID) string {
 	return p.URL("entity") + "?id=" + url.QueryEscape(string(id))
 }
@@ -45,8 +48,30 @@ func (p Place) Subtypes(entityType string) []string {
 
 func documentURL(id int64) string { return fmt.Sprintf("/documents/%d", id) }
 
-func mentionURL(document int64, mention annotation.MentionID) string {
-	return documentURL(document) + "#" + url.PathEscape(string(mention))
+func layersURL(document int64) string { return documentURL(document) + "/layers" }
+
+// LayerURL returns the address at which the editor shows a layer.
+func LayerURL(document int64, layer project.LayerName) string {
+	if layer == project.Own {
+		return documentURL(document)
+	}
+	return documentURL(document) + "?layer=" + url.QueryEscape(string(layer))
+}
+
+// mentionURL with the layer 0 leads to the user's own.
+func mentionURL(document, layer int64, mention annotation.MentionID) string {
+	name := project.Own
+	if layer != 0 {
+		name = project.LayerNumbered(layer)
+	}
+	return LayerURL(document, name) + "#" + url.PathEscape(string(mention))
+}
+
+// Report says how a form's request went.
+type Report struct {
+	Problem, Message string
+	// Link is a secret address to pass on, which is shown this once.
+	Link string
 }
 
 // Pager is a position in a list that has pages.

@@ -55,7 +55,7 @@ func (f projectFlags) withProject(ctx context.Context, work func(*project.Servic
 }
 
 func (f projectFlags) unknownProject(ctx context.Context, service *project.Service) error {
-	projects, err := service.Projects(ctx)
+	projects, err := service.Projects(ctx, project.Operator)
 	if err != nil {
 		return err
 	}

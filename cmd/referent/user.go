@@ -11,7 +11,8 @@ import (
 type userCommand struct {
 	List userListCommand `cmd:"" help:"List the accounts."`
 	Add  userAddCommand  `cmd:"" help:"Make an account, and print a link that signs it in once."`
-	Link userLinkCommand `cmd:"" help:"Print a link that signs an account in once, as after a forgotten password."`
+	Role userRoleCommand `cmd:"" help:"Add an account to a project, or change its role there."`
+	Link userLinkCommand `cmd:"" help:"End an account's password, and print a link that signs it in once."`
 }
 
 type userListCommand struct{ dataFlags }
@@ -46,7 +47,7 @@ type userLinkCommand struct {
 
 func (c *userLinkCommand) Run(ctx context.Context, con *console) error {
 	return c.withExisting(ctx, func(service *project.Service) error {
-		secret, err := service.LinkFor(ctx, c.Name)
+		secret, err := service.ResetPassword(ctx, c.Name)
 		if err != nil {
 			return err
 		}
@@ -64,6 +65,18 @@ func (c *userAddCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	return c.Link.Run(ctx, con)
+}
+
+type userRoleCommand struct {
+	Name string `arg:"" help:"The name of the account."`
+	Role string `arg:"" enum:"annotator,adjudicator,lead" help:"annotator, adjudicator or lead."`
+	projectFlags
+}
+
+func (c *userRoleCommand) Run(ctx context.Context) error {
+	return c.withProject(ctx, func(service *project.Service, p project.Project) error {
+		return service.SetRole(ctx, p.ID, c.Name, project.Role(c.Role))
+	})
 }
 
 // siteFlag is the address of the application in a browser.

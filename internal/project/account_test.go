@@ -30,7 +30,7 @@ func TestStartingLinkWorksOnceAndUntilThereIsAPassword(t *testing.T) {
 
 	same(t, "the account of the next start's link", must(s.SessionUser(ctx, must(s.UseLink(ctx, must(s.StartingLink(ctx)))))), user)
 	unused := must(s.StartingLink(ctx))
-	check(s.UpdateAccount(ctx, user, session, "lead", "a long password"))
+	check(s.UpdateAccount(ctx, user, session, AccountChange{Name: "lead", Password: "a long password"}))
 	same(t, "the link once there is a password", must(s.StartingLink(ctx)), "")
 	wantError(t, "a link from before the password", errorOf(s.UseLink(ctx, unused)), ErrSignedOut)
 }
@@ -39,16 +39,16 @@ func TestPasswordsAndSessions(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	f.addUser("Grace")
-	signIn := func() string { return must(f.UseLink(ctx, must(f.LinkFor(ctx, "ADA")))) }
+	signIn := func() string { return must(f.UseLink(ctx, must(f.ResetPassword(ctx, "ADA")))) }
 	here, elsewhere := signIn(), signIn()
-	refused(t, errorOf(f.LinkFor(ctx, "nobody")), "no account")
-	refused(t, f.UpdateAccount(ctx, f.user, here, "ada", "short"), "at least 10")
-	refused(t, f.UpdateAccount(ctx, f.user, here, "grace", ""), "another account")
-	refused(t, f.UpdateAccount(ctx, f.user, here, " ", ""), "needs a name")
+	refused(t, errorOf(f.ResetPassword(ctx, "nobody")), "no account")
+	refused(t, f.UpdateAccount(ctx, f.user, here, AccountChange{Name: "ada", Password: "short"}), "at least 10")
+	refused(t, f.UpdateAccount(ctx, f.user, here, AccountChange{Name: "grace", Password: ""}), "another account")
+	refused(t, f.UpdateAccount(ctx, f.user, here, AccountChange{Name: " ", Password: ""}), "needs a name")
 
-	check(f.UpdateAccount(ctx, f.user, here, "ada", "a long password"))
+	check(f.UpdateAccount(ctx, f.user, here, AccountChange{Name: "ada", Password: "a long password"}))
 	wantError(t, "another session after a new password", errorOf(f.SessionUser(ctx, elsewhere)), ErrSignedOut)
-	check(f.UpdateAccount(ctx, f.user, here, "Ada  Lovelace", "")) // f.user is from before the password.
+	check(f.UpdateAccount(ctx, f.user, here, AccountChange{Name: "Ada  Lovelace", Password: ""})) // f.user is from before the password.
 	same(t, "who signed in", must(f.SessionUser(ctx, must(f.SignIn(ctx, " ada  lovelace", "a long password")))).Name, "Ada Lovelace")
 	wantError(t, "a wrong password", errorOf(f.SignIn(ctx, "Ada Lovelace", "A long password")), ErrSignedOut)
 	wantError(t, "a wrong name", errorOf(f.SignIn(ctx, "nobody", "a long password")), ErrSignedOut)

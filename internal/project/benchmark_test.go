@@ -52,12 +52,12 @@ func BenchmarkPagesOfGUM(b *testing.B) {
 		name string
 		load func()
 	}{
-		{"search", func() { must(f.Search(ctx, Query{Project: f.project, Words: "united sta", Limit: 20})) }},
-		{"browse", func() { must(f.Search(ctx, Query{Project: f.project, Type: "person", Limit: 20})) }},
+		{"search", func() { must(f.Search(ctx, f.user, Query{Project: f.project, Words: "united sta", Limit: 20})) }},
+		{"browse", func() { must(f.Search(ctx, f.user, Query{Project: f.project, Type: "person", Limit: 20})) }},
 		{"corpus entities", func() { must(f.CorpusEntities(ctx, f.project, "", false, Page{Limit: 50})) }},
-		{"corpus entity", func() { must(f.CorpusEntity(ctx, f.project, widest.ID, Page{Limit: 50})) }},
+		{"corpus entity", func() { must(f.CorpusEntity(ctx, f.user, f.project, widest.ID, Page{Limit: 50})) }},
 		{"layer", func() { must(f.WorkingLayer(ctx, f.user, document)) }},
-		{"standings", func() { must(f.Standings(ctx, document)) }},
+		{"standings", func() { must(f.Standings(ctx, f.user, At{Document: document})) }},
 	} {
 		b.Run(page.name, func(b *testing.B) {
 			for b.Loop() {

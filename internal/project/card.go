@@ -9,9 +9,10 @@ import (
 	"referent/internal/store"
 )
 
-// Card shows an entity of a current layer to someone who is not in its document.
+// Card shows an entity to someone who is not in its document.
 type Card struct {
 	EntityRef
+	Layer        int64     `json:"layer" doc:"The layer that the entity is in."`
 	DocumentName string    `json:"documentName"`
 	Label        string    `json:"label"`
 	Names        []string  `json:"names,omitempty"`
@@ -38,15 +39,12 @@ type Excerpt struct {
 	After   string               `json:"after"`
 }
 
-// card returns ErrNotFound when the entity is gone.
-func (s *Service) card(tx *store.Tx, ref EntityRef) (Card, error) {
+// card returns ErrNotFound when the entity is gone from the layer.
+func (s *Service) card(tx *store.Tx, d Document, from int64, id annotation.EntityID) (Card, error) {
 	const excerpts = 2
-	d, err := tx.Document(ref.Document)
-	if err != nil {
-		return Card{}, err
-	}
+	ref := EntityRef{d.ID, id}
 	doc, textErr := s.text(tx, d.ID)
-	layer, err := tx.LoadEntities(d, d.CurrentLayer, ref.Entity)
+	layer, err := tx.LoadEntities(d, from, ref.Entity)
 	if err := cmp.Or(textErr, err); err != nil {
 		return Card{}, err
 	}
@@ -56,7 +54,7 @@ func (s *Service) card(tx *store.Tx, ref EntityRef) (Card, error) {
 	}
 	telling := layer.Telling(entity.ID)
 	card := Card{
-		EntityRef: ref, DocumentName: d.Name, Type: entity.Type, Subtype: entity.Subtype, Mentions: len(telling),
+		EntityRef: ref, Layer: from, DocumentName: d.Name, Type: entity.Type, Subtype: entity.Subtype, Mentions: len(telling),
 		Label: layer.Label(doc.Text, entity.ID), Names: layer.Names(doc.Text, entity.ID),
 	}
 	shown := map[int]bool{}

@@ -7,14 +7,13 @@ import (
 	"referent/internal/store"
 )
 
-// applyUnlessInConflict makes a submission's edits, and refuses them when they
-// would replace, or rest on, something that the sender has not seen change.
-func applyUnlessInConflict(tx *store.Tx, stored store.Layer, layer *annotation.Layer, sub Submission) (annotation.Change, error) {
+// checkUnseen refuses the change that a submission made, or failed to make with
+// applyErr, when it replaces or rests on something that the sender has not seen change.
+func checkUnseen(tx *store.Tx, stored store.Layer, sub Submission, change annotation.Change, applyErr error) error {
 	unseen, err := tx.EntriesByOthers(stored.ID, sub.Revision, sub.Client)
 	if err != nil {
-		return annotation.Change{}, err
+		return err
 	}
-	change, applyErr := layer.Apply(sub.Edits...)
 	for _, other := range unseen {
 		var what string
 		switch {
@@ -27,12 +26,12 @@ func applyUnlessInConflict(tx *store.Tx, stored store.Layer, layer *annotation.L
 		}
 		author, err := tx.User(other.Author)
 		if err != nil {
-			return change, err
+			return err
 		}
-		return change, &Refusal{Conflict: applyErr == nil, Message: fmt.Sprintf("an edit made elsewhere by %s %s", author.Name, what)}
+		return &Refusal{Conflict: applyErr == nil, Message: fmt.Sprintf("an edit made elsewhere by %s %s", author.Name, what)}
 	}
 	if applyErr != nil {
-		return change, refuse("%v", applyErr)
+		return refuse("%v", applyErr)
 	}
-	return change, nil
+	return nil
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -23,8 +24,9 @@ type CorpusEntityPage struct {
 	Cards []Card `json:"cards"`
 }
 
-// CorpusEntity finds a corpus entity by id.
-func (s *Service) CorpusEntity(ctx context.Context, project int64, id annotation.CorpusEntityID, page Page) (CorpusEntityPage, error) {
+// CorpusEntity finds a corpus entity by id. Its members show as the user sees
+// their documents.
+func (s *Service) CorpusEntity(ctx context.Context, user User, project int64, id annotation.CorpusEntityID, page Page) (CorpusEntityPage, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) (result CorpusEntityPage, err error) {
 		if result.CorpusEntitySummary, err = tx.CorpusEntitySummary(project, id); err != nil {
 			return result, err
@@ -33,31 +35,68 @@ func (s *Service) CorpusEntity(ctx context.Context, project int64, id annotation
 		if err != nil {
 			return result, err
 		}
-		result.Cards, err = mapAll(members, func(m store.Membership) (Card, error) {
-			card, err := s.card(tx, EntityRef{m.Document, m.Entity})
-			card.Link = &Standing{m.Entity, m.State, result.CorpusEntitySummary}
-			return card, err
-		})
+		result.Cards, err = s.memberCards(tx, user, members, result.CorpusEntitySummary)
 		return result, err
 	})
 }
 
-// Standings lists where the entities of a document stand with corpus entities,
-// the confirmed links first. It lists only the named entities, if there are any.
-func (s *Service) Standings(ctx context.Context, document int64, entities ...annotation.EntityID) ([]Standing, error) {
-	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Standing, error) {
-		d, err := tx.Document(document)
+// memberCards leaves out the members that are only in layers kept from the user.
+func (s *Service) memberCards(tx *store.Tx, user User, members []store.Membership, of CorpusEntitySummary) ([]Card, error) {
+	cards := []Card{}
+	for _, m := range members {
+		d, err := tx.Document(m.Document)
 		if err != nil {
 			return nil, err
 		}
-		lists, err := mapAll(entities, func(id annotation.EntityID) ([]store.Membership, error) { return tx.EntityMemberships(document, id) })
-		memberships := slices.Concat(lists...)
-		if len(entities) == 0 {
-			memberships, err = tx.DocumentMemberships(document)
-		}
-		if err != nil {
+		access, accessErr := accessTo(tx, user, d.Project)
+		layer, err := visibleLayer(tx, access, user, d)
+		if err := cmp.Or(accessErr, err); err != nil {
 			return nil, err
 		}
-		return standings(tx, d.Project, memberships)
-	})
+		seen := []store.Membership{m}
+		if layer != d.CurrentLayer {
+			links, err := tx.EntityLinks(d.ID, m.Entity)
+			if err != nil {
+				return nil, err
+			}
+			links = slices.DeleteFunc(links, func(l store.Link) bool { return l.CorpusEntity != m.CorpusEntity })
+			if seen, err = membershipsInStored(tx, d, layer, links); err != nil {
+				return nil, err
+			}
+		}
+		if len(seen) > 0 {
+			card, err := s.card(tx, d, layer, seen[0].Entity)
+			if err != nil {
+				return nil, err
+			}
+			card.Link = &Standing{card.Entity, m.State, of}
+			cards = append(cards, card)
+		}
+	}
+	return cards, nil
+}
+
+// Standings lists where the entities of a layer stand with corpus entities, the
+// confirmed links first. It lists only the named entities, if there are any.
+func (s *Service) Standings(ctx context.Context, user User, at At, entities ...annotation.EntityID) ([]Standing, error) {
+	d, err := store.Get(ctx, s.store, func(tx *store.Tx) (*desk, error) { return openDesk(tx, user, at) })
+	if err != nil || d.writes == store.Practice {
+		return []Standing{}, err
+	}
+	var memberships []store.Membership
+	if d.layer.ID == d.document.CurrentLayer {
+		memberships, err = store.Get(ctx, s.store, func(tx *store.Tx) ([]store.Membership, error) { return currentMemberships(tx, at.Document, entities) })
+	} else {
+		err = s.readLayer(ctx, user, at, func(tx *store.Tx, _ *desk, layer *annotation.Layer) error {
+			links, err := tx.DocumentLinks(at.Document)
+			memberships = slices.DeleteFunc(membershipsIn(layer, links), func(m store.Membership) bool {
+				return len(entities) > 0 && !slices.Contains(entities, m.Entity)
+			})
+			return err
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Standing, error) { return standings(tx, d.document.Project, memberships) })
 }

@@ -42,20 +42,26 @@ type subject struct {
 	member annotation.CorpusEntityID
 }
 
-// findSubject looks in the user's own layer first, and then in the current one.
-func (s *Service) findSubject(tx *store.Tx, entry *Entry, ref EntityRef) (subject, error) {
-	d, err := documentIn(tx, entry.Project, ref.Document)
+// findSubject looks in the layer at a desk, and then in the one that its user
+// finds by searching. With searched, it looks in that one first.
+func (s *Service) findSubject(tx *store.Tx, at *desk, ref EntityRef, searched bool) (subject, error) {
+	d := at.document
+	visible, visibleErr := visibleLayer(tx, at.access, at.user, d)
+	current, currentErr := s.layerWithID(tx, d, d.CurrentLayer)
+	doc, textErr := s.text(tx, d.ID)
+	if err := cmp.Or(visibleErr, currentErr, textErr); err != nil {
+		return subject{}, err
+	}
+	order := []int64{at.layer.ID, visible}
+	if searched {
+		slices.Reverse(order)
+	}
+	layer, err := s.layerWithID(tx, d, order[0])
+	if err == nil && layer.Entity(ref.Entity) == nil {
+		layer, err = s.layerWithID(tx, d, order[1])
+	}
 	if err != nil {
 		return subject{}, err
-	}
-	layer, workingErr := s.workingLayer(tx, d, entry.Author)
-	current, currentErr := s.currentLayer(tx, d)
-	doc, textErr := s.text(tx, d.ID)
-	if err := cmp.Or(workingErr, currentErr, textErr); err != nil {
-		return subject{}, err
-	}
-	if layer.Entity(ref.Entity) == nil {
-		layer = current
 	}
 	entity := layer.Entity(ref.Entity)
 	if entity == nil {
@@ -101,14 +107,17 @@ func (sub subject) decide(entry *Entry, target annotation.CorpusEntityID, state 
 	entry.Change.Links = append(entry.Change.Links, change.Links...)
 }
 
-func (s *Service) decide(tx *store.Tx, entry *Entry, decision Decision) error {
-	own, err := s.findSubject(tx, entry, EntityRef{entry.Document, decision.Entity})
+func (s *Service) decide(tx *store.Tx, d *desk, entry *Entry, decision Decision) error {
+	if d.writes == store.Practice {
+		return refuse("links between documents are not part of a practice task")
+	}
+	own, err := s.findSubject(tx, d, EntityRef{entry.Document, decision.Entity}, false)
 	if err != nil {
 		return err
 	}
 	target := decision.CorpusEntity
 	if decision.Other != nil {
-		target, err = s.meet(tx, entry, own, decision)
+		target, err = s.meet(tx, d.user, entry, own, decision)
 	} else {
 		_, err = tx.CorpusEntity(entry.Project, target)
 	}
@@ -130,11 +139,15 @@ func (s *Service) decide(tx *store.Tx, entry *Entry, decision Decision) error {
 
 // meet returns the corpus entity in which own is to meet, or never to meet, the
 // decision's other entity, and puts that other entity in it.
-func (s *Service) meet(tx *store.Tx, entry *Entry, own subject, decision Decision) (annotation.CorpusEntityID, error) {
+func (s *Service) meet(tx *store.Tx, user User, entry *Entry, own subject, decision Decision) (annotation.CorpusEntityID, error) {
 	if *decision.Other == (EntityRef{entry.Document, decision.Entity}) {
 		return "", refuse("an entity cannot be linked to itself")
 	}
-	other, err := s.findSubject(tx, entry, *decision.Other)
+	elsewhere, err := deskIn(tx, user, entry.Project, At{Document: decision.Other.Document})
+	if err != nil {
+		return "", err
+	}
+	other, err := s.findSubject(tx, elsewhere, *decision.Other, true)
 	if err != nil {
 		return "", err
 	}
@@ -214,11 +227,11 @@ func (s *Service) saveLinks(tx *store.Tx, entry *Entry) error {
 		if err != nil {
 			return err
 		}
-		current, err := s.currentLayer(tx, d)
+		current, err := s.layerWithID(tx, d, d.CurrentLayer)
 		if err != nil {
 			return err
 		}
-		if err := place(tx, current, store.Link{Link: *delta.After}); err != nil {
+		if err := place(tx, current, store.Link{Link: *delta.After}, current.Anchored(delta.After.Anchors)); err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,7 @@ func TestConfirmRejectAddAndUndo(t *testing.T) {
 	added := f.say(two, Decision{Entity: "f", Same: true, Other: &EntityRef{three, "c"}})
 	f.restart()
 	f.wantLinks("after the decisions", "a b! c f")
-	page := must(f.CorpusEntity(t.Context(), f.project, ann, Page{}))
+	page := must(f.CorpusEntity(t.Context(), f.user, f.project, ann, Page{}))
 	same(t, "documents, members, open and cards", []int{page.Documents, page.Members, page.Open, len(page.Cards)}, []int{3, 3, 0, 4})
 
 	f.undo(confirmed)
@@ -93,7 +93,7 @@ func TestMovingLeavesACorpusEntityAndMergingBringsIt(t *testing.T) {
 	merged := f.say(four, Decision{Entity: "h", Same: true, Merge: true, Other: &EntityRef{one, "a"}})
 	f.wantLinks("after the merge", "a b g! h i")
 	identifiers := func(document int64, entity annotation.EntityID) int {
-		return len(must(f.CorpusEntity(t.Context(), f.project, f.corpusEntity(document, entity), Page{})).Identifiers)
+		return len(must(f.CorpusEntity(t.Context(), f.user, f.project, f.corpusEntity(document, entity), Page{})).Identifiers)
 	}
 	same(t, "identifiers after the merge", identifiers(one, "a"), 1)
 	f.undo(merged)
@@ -107,7 +107,7 @@ func TestDescribeACorpusEntity(t *testing.T) {
 	f.prelink()
 	ann := f.corpusEntity(one, "a")
 	described := func() []string {
-		page := must(f.CorpusEntity(t.Context(), f.project, ann, Page{}))
+		page := must(f.CorpusEntity(t.Context(), f.user, f.project, ann, Page{}))
 		return []string{page.Label, page.Description}
 	}
 	refused(t, errorOf(f.try(Submission{Description: &Description{CorpusEntity: ann}})), "needs a name")

@@ -20,12 +20,18 @@ type Refusal struct {
 	// Conflict is set when someone else's edit is in the way, so that the same
 	// request could succeed against the present revision.
 	Conflict bool
+	// Forbidden is set when someone with more rights could make the request.
+	Forbidden bool
 }
 
 func (r *Refusal) Error() string { return r.Message }
 
 func refuse(message string, args ...any) error {
 	return &Refusal{Message: fmt.Sprintf(message, args...)}
+}
+
+func forbid(message string, args ...any) error {
+	return &Refusal{Message: fmt.Sprintf(message, args...), Forbidden: true}
 }
 
 // exists turns the error of a lookup into whether it found something.

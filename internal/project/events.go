@@ -1,9 +1,11 @@
 package project
 
 import (
+	"context"
 	"sync"
 
 	"referent/annotation"
+	"referent/internal/store"
 )
 
 // EventKind says what happened.
@@ -20,6 +22,10 @@ const (
 	Linked EventKind = "linked"
 	// Commented says that the document has a new comment.
 	Commented EventKind = "commented"
+	// Reassigned says that who has the document, or how far they are, has changed.
+	Reassigned EventKind = "reassigned"
+	// Questioned tells an adjudicator that a source has changed.
+	Questioned EventKind = "questioned"
 	// Present carries the other windows on the listener's layer.
 	Present EventKind = "present"
 )
@@ -34,16 +40,18 @@ type Event struct {
 type listener struct {
 	project, document, user int64
 	name                    string
-	shared                  bool
-	events                  chan Event
+	// room and writes are its desk's.
+	room   string
+	writes store.LayerKind
+	events chan Event
 
 	looking bool
 	mention annotation.MentionID
 }
 
-// sees reports whether l has open the layer that a user edits in a document.
-func (l *listener) sees(document, user int64) bool {
-	return l.document == document && (l.shared || l.user == user)
+// in reports whether l has open the layer that is edited in a room of a document.
+func (l *listener) in(document int64, room string) bool {
+	return l.document == document && l.room == room
 }
 
 type hub struct {
@@ -51,11 +59,18 @@ type hub struct {
 	listeners map[<-chan Event]*listener
 }
 
-// Listen delivers what concerns a user who has a document open, until stop is
+// Listen delivers what concerns a user who has a layer open, until stop is
 // called. The channel closes early if the listener falls far behind, so that
-// nobody waits for it.
-func (s *Service) Listen(user User, doc Document) (events <-chan Event, stop func()) {
-	l := &listener{project: doc.Project, document: doc.ID, user: user.ID, name: user.Name, shared: doc.Shared, events: make(chan Event, 256)}
+// nobody waits for it, and when the user's rights change.
+func (s *Service) Listen(ctx context.Context, user User, at At) (events <-chan Event, stop func(), err error) {
+	d, err := store.Get(ctx, s.store, func(tx *store.Tx) (*desk, error) { return openDesk(tx, user, at) })
+	if err != nil {
+		return nil, nil, err
+	}
+	l := &listener{
+		project: d.document.Project, document: at.Document, user: user.ID, name: user.Name,
+		room: d.room(), writes: d.writes, events: make(chan Event, 256),
+	}
 	h := &s.hub
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -70,7 +85,7 @@ func (s *Service) Listen(user User, doc Document) (events <-chan Event, stop fun
 		if l.looking {
 			h.publishPresence(l)
 		}
-	}
+	}, nil
 }
 
 // publish sends each listener of a project the event that is meant for it, if any.
@@ -92,8 +107,25 @@ func (h *hub) send(l *listener, event Event) {
 	select {
 	case l.events <- event:
 	default:
+		h.drop(l)
+	}
+}
+
+// drop ends a listener, whose window then connects anew. The caller holds h.mu.
+func (h *hub) drop(l *listener) {
+	if h.listeners[l.events] != nil {
 		close(l.events)
 		delete(h.listeners, l.events)
+	}
+}
+
+func (h *hub) disconnect(concerned func(*listener) bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, l := range h.listeners {
+		if concerned(l) {
+			h.drop(l)
+		}
 	}
 }
 
@@ -106,15 +138,18 @@ func (h *hub) publishToDocument(d Document, kind EventKind) {
 	})
 }
 
-func (h *hub) publishEntry(entry Entry) {
+// publishEntry takes the desk at which the entry was made, or nil.
+func (h *hub) publishEntry(entry Entry, d *desk) {
 	h.publish(entry.Project, func(l *listener) Event {
-		switch own := l.sees(entry.Document, entry.Author); {
+		switch own := d != nil && l.in(entry.Document, d.room()); {
 		case own && entry.Layer != 0:
 			return Event{Kind: Edited, Entry: &entry}
 		case own:
 			return Event{Kind: Linked, Entry: &entry}
 		case entry.Layer == 0:
 			return Event{Kind: Linked}
+		case l.document == entry.Document && l.writes == store.Adjudicated:
+			return Event{Kind: Questioned}
 		default:
 			return Event{}
 		}

@@ -2,7 +2,6 @@ package project
 
 import (
 	"context"
-	"slices"
 
 	"referent/annotation"
 	"referent/internal/format"
@@ -70,8 +69,4 @@ func exportItem(tx *store.Tx, p Project, d Document) (item format.Item, err erro
 	}
 	item.Layer, err = annotation.NewLayer(d.TextLength, contents)
 	return item, err
-}
-
-func live(memberships []store.Membership) []store.Membership {
-	return slices.DeleteFunc(memberships, func(m store.Membership) bool { return m.State == annotation.LinkRejected })
 }

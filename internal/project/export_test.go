@@ -16,7 +16,7 @@ var annotatedFormats = []string{"apf", "mmax2", "corefud"}
 func (f *fixture) linkedDocuments() (groups [][]string) {
 	for _, summary := range must(f.CorpusEntities(f.Context(), f.project, "", false, Page{})) {
 		var group []string
-		for _, card := range must(f.CorpusEntity(f.Context(), f.project, summary.ID, Page{})).Cards {
+		for _, card := range must(f.CorpusEntity(f.Context(), f.user, f.project, summary.ID, Page{})).Cards {
 			if card.Link.State != annotation.LinkRejected {
 				group = append(group, card.DocumentName+" "+card.Excerpts[0].Text)
 			}

@@ -8,42 +8,63 @@ import (
 	"referent/internal/store"
 )
 
-// follow updates what is derived from a document's current layer: the index,
-// and where links lead. The document is as it was before the entry.
+// follow updates what is derived from a document's layers: the index, and where
+// links lead in the current one. The document is as it was before the entry.
 func (s *Service) follow(tx *store.Tx, before Document, entry *Entry) error {
-	d, err := tx.Document(before.ID)
-	if err != nil {
+	touched := touchedEntities(entry.Change)
+	d, documentErr := tx.Document(before.ID)
+	if err := cmp.Or(documentErr, tx.MarkChanged(before.ID, entry.Layer, touched...)); err != nil {
 		return err
 	}
 	var links []store.Link
+	var err error
 	switch {
 	case d.CurrentLayer != before.CurrentLayer:
 		links, err = tx.DocumentLinks(d.ID)
 	case d.CurrentLayer == entry.Layer:
-		touched := touchedEntities(entry.Change)
-		if err := tx.MarkChanged(d.ID, touched...); err != nil {
-			return err
-		}
 		links, err = movableLinks(tx, d.ID, touched, entry.Change)
 	}
-	if err != nil || len(links) == 0 {
-		return err
-	}
-	layer, err := s.currentLayer(tx, d)
 	if err != nil {
 		return err
 	}
-	for _, link := range links {
-		if now := layer.Anchored(link.Anchors); now != link.Entity {
-			entry.Relinked = append(entry.Relinked, link.Entity, now)
-		}
-		if err := place(tx, layer, link); err != nil {
+	if len(links) > 0 {
+		if entry.Relinked, err = s.placeAll(tx, d, links); err != nil {
 			return err
 		}
 	}
-	slices.Sort(entry.Relinked)
-	entry.Relinked = slices.DeleteFunc(slices.Compact(entry.Relinked), func(id annotation.EntityID) bool { return id == "" })
+	if d.CurrentLayer != entry.Layer {
+		// Links are placed only in the current layer, so any regrouped entity may have one.
+		entry.Relinked = nil
+		if linked, err := tx.HasLinks(d.ID); err != nil || !linked {
+			return err
+		}
+		entry.Relinked = touchedEntities(annotation.Change{Mentions: slices.DeleteFunc(slices.Clone(entry.Change.Mentions), staysInEntity)})
+	}
 	return nil
+}
+
+func staysInEntity(d annotation.Delta[annotation.Mention]) bool {
+	return d.Before != nil && d.After != nil && d.Before.Entity == d.After.Entity
+}
+
+// placeAll returns the entities that links have left or come to.
+func (s *Service) placeAll(tx *store.Tx, d Document, links []store.Link) (moved []annotation.EntityID, err error) {
+	layer, err := s.layerWithID(tx, d, d.CurrentLayer)
+	if err != nil {
+		return nil, err
+	}
+	anchored := layer.Anchorer()
+	for _, link := range links {
+		now := anchored(link.Anchors)
+		if now != link.Entity {
+			moved = append(moved, link.Entity, now)
+		}
+		if err := place(tx, layer, link, now); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(moved)
+	return slices.DeleteFunc(slices.Compact(moved), func(id annotation.EntityID) bool { return id == "" }), nil
 }
 
 // movableLinks lists the links that may lead elsewhere after a change.
@@ -58,11 +79,11 @@ func movableLinks(tx *store.Tx, document int64, touched []annotation.EntityID, c
 	return links, cmp.Or(linksErr, err)
 }
 
-// place stores where a link leads in its document's current layer.
-func place(tx *store.Tx, current *annotation.Layer, link store.Link) error {
+// place stores the entity that a link's anchors lead to in its document's current layer.
+func place(tx *store.Tx, current *annotation.Layer, link store.Link, entity annotation.EntityID) error {
 	first := current.Mention(link.Anchors[0].Mention)
 	loose := first == nil || first.Entity == "" || first.HeadOrSpan().Extent() != link.Anchors[0].Head
-	switch entity := current.Anchored(link.Anchors); {
+	switch {
 	case entity == link.Entity && loose == link.Loose:
 		return nil
 	case entity == "" && current.Entity(link.Entity) != nil:

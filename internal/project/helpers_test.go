@@ -58,7 +58,7 @@ var serials atomic.Int64
 func unique(prefix string) string { return fmt.Sprint(prefix, serials.Add(1)) }
 
 func (f fixture) inNewProject(scheme string) *fixture {
-	f.project = must(f.CreateProject(f.Context(), unique("project "), scheme)).ID
+	f.project = must(f.CreateProject(f.Context(), f.user, NewProject{Name: unique("project "), Scheme: scheme})).ID
 	return &f
 }
 
@@ -78,7 +78,7 @@ func (f *fixture) restart() {
 }
 
 func (f *fixture) addUser(name string) User {
-	user := User{Name: name}
+	user := User{Name: name, Admin: true}
 	check(f.store.Write(f.Context(), func(tx *store.Tx) (err error) {
 		user.ID, err = tx.AddUser(user)
 		return err
@@ -184,7 +184,7 @@ func (f *fixture) undo(entry Entry) Entry { return must(f.try(Submission{Revert:
 
 // WorkingLayer gives the layer as a client reads it.
 func (f *fixture) WorkingLayer(ctx context.Context, user User, document int64) (decoded WorkingLayer, err error) {
-	err = json.Unmarshal(must(json.Marshal(must(f.Service.WorkingLayer(ctx, user, document, -1)))), &decoded)
+	err = json.Unmarshal(must(json.Marshal(must(f.Service.WorkingLayer(ctx, user, At{Document: document}, -1)))), &decoded)
 	return decoded, err
 }
 
@@ -196,7 +196,7 @@ func (f *fixture) working(document int64) *annotation.Layer {
 func (f *fixture) search(q Query) Hits {
 	q.Project, q.Limit = f.project, 1000
 	check(f.CatchUp(f.Context()))
-	return must(f.Search(f.Context(), q))
+	return must(f.Search(f.Context(), f.user, q))
 }
 
 func link(entity annotation.EntityID, mentions ...annotation.MentionID) annotation.Edit {
@@ -241,8 +241,8 @@ func (f *fixture) prelink() Prelinked { return must(f.Prelink(f.Context(), f.pro
 func (f *fixture) links() string {
 	marks := map[annotation.LinkState]string{annotation.LinkSuggested: "?", annotation.LinkRejected: "!"}
 	members := map[annotation.CorpusEntityID][]string{}
-	for _, d := range must(f.Documents(f.Context(), f.project, "", Page{})) {
-		for _, s := range must(f.Standings(f.Context(), d.ID)) {
+	for _, d := range must(f.Documents(f.Context(), f.user, f.project, "", Page{})) {
+		for _, s := range must(f.Standings(f.Context(), f.user, At{Document: d.ID})) {
 			members[s.CorpusEntity.ID] = append(members[s.CorpusEntity.ID], string(s.Entity)+marks[s.State])
 		}
 	}
@@ -262,7 +262,7 @@ func (f *fixture) wantLinks(when, want string) {
 
 // corpusEntity returns the first that an entity stands with.
 func (f *fixture) corpusEntity(document int64, entity annotation.EntityID) annotation.CorpusEntityID {
-	standings := must(f.Standings(f.Context(), document))
+	standings := must(f.Standings(f.Context(), f.user, At{Document: document}))
 	return standings[slices.IndexFunc(standings, func(s Standing) bool { return s.Entity == entity })].CorpusEntity.ID
 }
 
@@ -281,4 +281,10 @@ func identified(item format.Item, identifiers map[annotation.EntityID][]string) 
 	}
 	item.Layer = must(annotation.NewLayer(len(item.Document.Text), contents))
 	return item
+}
+
+func (f *fixture) listen(user User, d Document) (events <-chan Event, stop func()) {
+	events, stop, err := f.Listen(f.Context(), user, At{Document: d.ID})
+	check(err)
+	return events, stop
 }

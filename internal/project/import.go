@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"referent/annotation"
-	"referent/internal/demo"
 	"referent/internal/format"
 	"referent/internal/format/catalog"
 	"referent/internal/store"
@@ -108,26 +107,4 @@ func adoptScheme(tx *store.Tx, project int64, scheme *annotation.Scheme) error {
 	}
 	p.Scheme.Extend(scheme)
 	return tx.SetScheme(project, p.Scheme)
-}
-
-// AddDemo makes the project "Demo", pre-linked, unless it has documents already.
-func (s *Service) AddDemo(ctx context.Context) error {
-	p, err := s.EnsureProject(ctx, "Demo")
-	if err != nil {
-		return err
-	}
-	if started, err := store.Get(ctx, s.store, func(tx *store.Tx) (bool, error) { return tx.HasDocuments(p.ID) }); started || err != nil {
-		return err
-	}
-	items, err := demo.Items()
-	if err != nil {
-		return err
-	}
-	for _, item := range items {
-		if _, _, err := s.importItem(ctx, p.ID, item); err != nil {
-			return err
-		}
-	}
-	_, err = s.Prelink(ctx, p.ID, func(int, int) {})
-	return err
 }

@@ -14,7 +14,7 @@ const conllu = "# newdoc id = tale\n# global.Entity = eid-etype-head-other\n# te
 	"1\tAnn\tAnn\tPROPN\t_\t_\t2\tnsubj\t_\tEntity=(e1-person-1)\n2\tleft\tleave\tVERB\t_\t_\t0\troot\t_\t_\n\n"
 
 func (f *fixture) documentNames(part string) (names []string) {
-	for _, d := range must(f.Documents(f.Context(), f.project, part, Page{})) {
+	for _, d := range must(f.Documents(f.Context(), f.user, f.project, part, Page{})) {
 		names = append(names, d.Name)
 	}
 	return names
@@ -34,7 +34,7 @@ func TestImportKeepsTheGoodFilesAndNamesTheBad(t *testing.T) {
 			t.Errorf("got %q, want it to start with %q", got, start)
 		}
 	}
-	same(t, "totals", must(f.Project(t.Context(), f.project)).Totals, Totals{Documents: 2, Unannotated: 1, Tokens: 5, Mentions: 1, Entities: 1})
+	same(t, "totals", must(f.Project(t.Context(), f.user, f.project)).Totals, Totals{Documents: 2, Unannotated: 1, Tokens: 5, Mentions: 1, Entities: 1})
 }
 
 func TestImportingAgainHarmsNoWork(t *testing.T) {
@@ -121,10 +121,10 @@ func TestProjectTakesTheSchemeOfItsFiles(t *testing.T) {
 	item := story("one", "[Ann|a PER] left.")
 	item.Scheme = ace
 	f.addItem(item)
-	scheme := must(f.Project(t.Context(), f.project)).Scheme
+	scheme := must(f.Project(t.Context(), f.user, f.project)).Scheme
 	same(t, "scheme", []any{scheme.Name, scheme.Types, scheme.Ambiguity}, []any{ace.Name, ace.Types, true})
 	f.importFS(files{"tale.conllu": conllu}.fs())
-	same(t, "a later file's type", must(f.Project(t.Context(), f.project)).Scheme.Translate("person"), "person")
+	same(t, "a later file's type", must(f.Project(t.Context(), f.user, f.project)).Scheme.Translate("person"), "person")
 }
 
 func TestProjectNames(t *testing.T) {
@@ -132,8 +132,8 @@ func TestProjectNames(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	made := must(f.EnsureProject(ctx, " My  corpus "))
 	same(t, "the project found again", must(f.EnsureProject(ctx, "my corpus")).ID, made.ID)
-	refused(t, errorOf(f.CreateProject(ctx, "MY CORPUS", "")), "already")
+	refused(t, errorOf(f.CreateProject(ctx, f.user, NewProject{Name: "MY CORPUS", Scheme: ""})), "already")
 	refused(t, errorOf(f.EnsureProject(ctx, "\n")), "needs a name")
-	refused(t, errorOf(f.CreateProject(ctx, "other", "../plain")), "no scheme")
-	wantError(t, "a missing project", errorOf(f.Project(ctx, 99)), ErrNotFound)
+	refused(t, errorOf(f.CreateProject(ctx, f.user, NewProject{Name: "other", Scheme: "../plain"})), "no scheme")
+	wantError(t, "a missing project", errorOf(f.Project(ctx, f.user, 99)), ErrNotFound)
 }

@@ -69,13 +69,17 @@ func (s *Service) indexNext(tx *store.Tx) (bool, error) {
 	if err != nil || len(changes) == 0 {
 		return false, err
 	}
-	changed := map[int64][]annotation.EntityID{}
+	changed := map[int64]map[int64][]annotation.EntityID{}
 	var last int64
 	for _, change := range changes {
-		if len(changed) == documentsPerBatch && changed[change.Document] == nil {
-			break
+		if changed[change.Document] == nil {
+			if len(changed) == documentsPerBatch {
+				break
+			}
+			changed[change.Document] = map[int64][]annotation.EntityID{}
 		}
-		changed[change.Document], last = append(changed[change.Document], change.Entity), change.Number
+		byLayer := changed[change.Document]
+		byLayer[change.Layer], last = append(byLayer[change.Layer], change.Entity), change.Number
 	}
 	batch := s.index.NewBatch()
 	for document, entities := range changed {
@@ -86,27 +90,75 @@ func (s *Service) indexNext(tx *store.Tx) (bool, error) {
 	return true, batch.Commit(last)
 }
 
-func (s *Service) indexEntities(tx *store.Tx, batch *search.Batch, document int64, entities []annotation.EntityID) error {
+// indexEntities takes the changed entities by layer. The layer 0 stands for all.
+func (s *Service) indexEntities(tx *store.Tx, batch *search.Batch, document int64, changed map[int64][]annotation.EntityID) error {
 	d, err := tx.Document(document)
 	if err != nil {
 		return err
 	}
-	var doc *annotation.Document
-	var layer *annotation.Layer
-	var textErr, removeErr error
-	if slices.Contains(entities, store.WholeDocument) {
-		removeErr = batch.RemoveDocument(document)
-		doc, textErr = tx.Text(document) // Past the cache, which an import would flush.
-		layer, err = tx.LoadLayer(d, d.CurrentLayer)
-	} else {
-		for _, entity := range entities {
-			batch.Remove(search.Key{Document: document, Entity: entity})
-		}
-		doc, textErr = s.text(tx, document)
-		layer, err = tx.LoadEntities(d, d.CurrentLayer, entities...)
-	}
-	if err := cmp.Or(removeErr, textErr, err); err != nil {
+	sources, err := searchSources(tx, d)
+	if err != nil {
 		return err
 	}
-	return batch.Put(d.Project, document, doc.Text, layer)
+	_, whole := changed[0]
+	var doc *annotation.Document
+	if whole {
+		doc, err = tx.Text(document) // Past the cache, which an import would flush.
+		err = cmp.Or(err, batch.RemoveDocument(document))
+	} else {
+		doc, err = s.text(tx, document)
+	}
+	if err != nil {
+		return err
+	}
+	for _, source := range sources {
+		var layer *annotation.Layer
+		if entities := changed[source.Layer]; whole {
+			layer, err = tx.LoadLayer(d, source.Layer)
+		} else {
+			for _, entity := range entities {
+				batch.Remove(search.Key{Document: document, Layer: source.Layer, Entity: entity})
+			}
+			layer, err = tx.LoadEntities(d, source.Layer, entities...)
+		}
+		if err == nil {
+			err = batch.Put(source, doc.Text, layer)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// searchSources lists the layers of a document that someone finds by searching.
+func searchSources(tx *store.Tx, d Document) ([]search.Source, error) {
+	layers, layersErr := tx.Layers(d.ID)
+	assignments, err := tx.Assignments(d.ID)
+	// Where these have no layer of their own, they may still have another start.
+	var users []int64
+	for _, a := range assignments {
+		users = append(users, a.User)
+	}
+	for _, l := range layers {
+		if l.Owner != 0 && !slices.Contains(users, l.Owner) {
+			users = append(users, l.Owner)
+		}
+	}
+	var sources []search.Source
+	for _, l := range layers {
+		source := search.Source{
+			Project: d.Project, Document: d.ID, Layer: l.ID,
+			Current: l.ID == d.CurrentLayer, Starting: l.ID == layers.Starting().ID, Except: users,
+		}
+		for _, user := range users {
+			if layers.Working(assignments.Of(user)).ID == l.ID {
+				source.Annotators = append(source.Annotators, user)
+			}
+		}
+		if source.Current || source.Starting || len(source.Annotators) > 0 {
+			sources = append(sources, source)
+		}
+	}
+	return sources, cmp.Or(layersErr, err)
 }

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,7 +51,10 @@ func (s *Service) Jobs(ctx context.Context, project int64) ([]Job, error) {
 
 // DismissJob cancels a job that has yet to end, keeping the documents that it
 // has finished. Of a job that has ended, it puts the report away.
-func (s *Service) DismissJob(ctx context.Context, id int64) error {
+func (s *Service) DismissJob(ctx context.Context, project, id int64) error {
+	if job, err := s.Job(ctx, id); err != nil || job.Project != project {
+		return cmp.Or(err, ErrNotFound)
+	}
 	s.jobs.mu.Lock()
 	defer s.jobs.mu.Unlock()
 	if cancel := s.jobs.cancels[id]; cancel != nil {

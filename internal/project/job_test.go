@@ -47,7 +47,7 @@ func TestJobsOfAProjectRunInOrderAndReport(t *testing.T) {
 		Errors:  []string{"corpus/empty.txt: the file is empty, so there is no text to annotate"},
 	}})
 	same(t, "pre-linking", linked.Outcome.Summary, "Suggested 2 links between documents.")
-	check(f.DismissJob(ctx, imported.ID))
+	check(f.DismissJob(ctx, f.project, imported.ID))
 	same(t, "reports left", must(f.Jobs(ctx, f.project)), []Job{linked})
 	same(t, "uploads left", f.uploadsLeft(), 0)
 }
@@ -65,7 +65,7 @@ func TestCancelQueuedJob(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	job := f.upload(files{"tale.conllu": conllu})
-	check(f.DismissJob(t.Context(), job.ID))
+	check(f.DismissJob(t.Context(), f.project, job.ID))
 	same(t, "state and uploads", []any{f.await(job, ended).State, f.uploadsLeft()}, []any{store.Cancelled, 0})
 }
 
@@ -75,7 +75,7 @@ func TestCancelRunningJob(t *testing.T) {
 	f.add("one", "Ann Lee said that she was tired.")
 	f.editing.Lock() // Keeps the job from finishing its document.
 	job := f.await(must(f.QueuePreannotation(t.Context(), f.project, nil)), func(job Job) bool { return job.Total == 1 })
-	check(f.DismissJob(t.Context(), job.ID))
+	check(f.DismissJob(t.Context(), f.project, job.ID))
 	f.editing.Unlock()
 	job = f.await(job, ended)
 	same(t, "state, outcome and mentions", []any{job.State, job.Outcome, f.named("one").Mentions}, []any{store.Cancelled, store.JobOutcome{}, 0})

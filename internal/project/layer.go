@@ -27,23 +27,30 @@ func (s *Service) layer(tx *store.Tx, d Document, stored store.Layer) (*annotati
 	return layer, err
 }
 
-// workingLayer returns the layer that a user sees. The caller holds s.editing.
-func (s *Service) workingLayer(tx *store.Tx, d Document, user int64) (*annotation.Layer, error) {
-	stored, err := tx.WorkingLayer(d.ID, user)
-	if err != nil {
-		return nil, err
-	}
-	return s.layer(tx, d, stored)
-}
-
-// currentLayer returns the layer that search, links and export use. The caller
-// holds s.editing.
-func (s *Service) currentLayer(tx *store.Tx, d Document) (*annotation.Layer, error) {
+// layerWithID is layer for one of d's layers. The caller holds s.editing.
+func (s *Service) layerWithID(tx *store.Tx, d Document, id int64) (*annotation.Layer, error) {
 	layers, err := tx.Layers(d.ID)
 	if err != nil {
 		return nil, err
 	}
-	return s.layer(tx, d, layers[slices.IndexFunc(layers, func(l store.Layer) bool { return l.ID == d.CurrentLayer })])
+	return s.layer(tx, d, layers.WithID(id))
+}
+
+// readLayer lets work read the layer at a user's desk from memory.
+func (s *Service) readLayer(ctx context.Context, user User, at At, work func(*store.Tx, *desk, *annotation.Layer) error) error {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	return s.store.Read(ctx, func(tx *store.Tx) error {
+		d, err := openDesk(tx, user, at)
+		if err != nil {
+			return err
+		}
+		layer, err := s.layer(tx, d.document, d.layer)
+		if err != nil {
+			return err
+		}
+		return work(tx, d, layer)
+	})
 }
 
 // writeLayers is a transaction that may change layers. Unless it commits, they
@@ -63,41 +70,41 @@ func (s *Service) writeLayers(ctx context.Context, work func(*store.Tx) error) e
 }
 
 // layerChanger returns what it did to the layer, even with an error.
-type layerChanger func(store.Layer, *annotation.Layer) (annotation.Change, error)
+type layerChanger func(*annotation.Layer) (annotation.Change, error)
 
-// changeOwnLayer changes the layer of the entry's author, which their first
-// edit makes from the one that they were shown.
-func (s *Service) changeOwnLayer(tx *store.Tx, entry *Entry, change layerChanger) error {
-	d, err := documentIn(tx, entry.Project, entry.Document)
-	if err != nil {
+// changeAt changes the layer at a desk, which the first edit makes from the one
+// that its user was shown.
+func (s *Service) changeAt(tx *store.Tx, entry *Entry, d *desk, change layerChanger) error {
+	if d.writes == "" {
+		return forbid("%s", d.closed)
+	}
+	if err := s.changeLayer(tx, entry, d.document, d.layer, d.writes, d.owner(), change); err != nil || entry.Change.Empty() {
 		return err
 	}
-	stored, err := tx.WorkingLayer(d.ID, entry.Author)
-	if err != nil {
-		return err
+	unruled := func(r annotation.Delta[annotation.Ruling]) bool { return r.After == nil }
+	if d.writes == store.Adjudicated && slices.ContainsFunc(entry.Change.Rulings, unruled) {
+		return tx.SetAdjudicated(d.document.ID, false) // A question is open again.
 	}
-	return s.changeLayer(tx, entry, d, stored, store.Annotator, change)
+	return noteWork(tx, d)
 }
 
-// changeLayer changes stored, or a fork of it when it is not of the wanted
-// kind, and keeps links and the index in step. It runs inside writeLayers.
-func (s *Service) changeLayer(tx *store.Tx, entry *Entry, d Document, stored store.Layer, kind store.LayerKind, change layerChanger) error {
+// changeLayer changes stored, or a fork of it for owner when it is not of the
+// wanted kind, and keeps links and the index in step. It runs inside writeLayers.
+func (s *Service) changeLayer(
+	tx *store.Tx, entry *Entry, d Document, stored store.Layer, kind store.LayerKind, owner int64, change layerChanger,
+) error {
 	layer, err := s.layer(tx, d, stored)
 	if err != nil {
 		return err
 	}
 	// It is out of memory while it changes, in case of a panic.
 	s.layers.Remove(stored.ID)
-	if entry.Change, err = change(stored, layer); err != nil || entry.Change.Empty() {
+	if entry.Change, err = change(layer); err != nil || entry.Change.Empty() {
 		layer.Replay(entry.Change.Inverse())
 		s.layers.Add(stored.ID, &openLayer{layer, stored.Revision})
 		return err
 	}
 	if stored.Kind != kind {
-		owner := entry.Author
-		if d.Shared {
-			owner = 0
-		}
 		if stored, err = tx.Fork(stored, kind, owner); err != nil {
 			return err
 		}

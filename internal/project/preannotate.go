@@ -33,8 +33,7 @@ func (s *Service) Preannotate(ctx context.Context, project int64, documents []in
 		if len(documents) > 0 {
 			return mapAll(documents, func(id int64) (Document, error) { return documentIn(tx, project, id) })
 		}
-		all, err := tx.Documents(project, "", Page{})
-		return slices.DeleteFunc(all, func(d Document) bool { return d.Mentions > 0 }), err
+		return tx.UnannotatedDocuments(project)
 	})
 	if err != nil {
 		return result, err
@@ -56,7 +55,7 @@ func (s *Service) Preannotate(ctx context.Context, project int64, documents []in
 	return result, nil
 }
 
-// preannotateDocument returns how many mentions the current layer gained.
+// preannotateDocument returns the most mentions that a layer gained.
 func (s *Service) preannotateDocument(ctx context.Context, model *resolver.Model, d Document) (added int, err error) {
 	var p Project
 	doc, err := store.Get(ctx, s.store, func(tx *store.Tx) (*annotation.Document, error) {
@@ -110,24 +109,24 @@ func fitToScheme(proposal *annotation.Layer, scheme *annotation.Scheme) error {
 }
 
 // suggest adds a proposal to the layer that annotators start from, and to the
-// layers of those who have started.
+// layers of those who are at work, unless they are to have no suggestions.
 func (s *Service) suggest(tx *store.Tx, document int64, proposal *annotation.Layer) (added int, err error) {
 	before, documentErr := tx.Document(document)
 	layers, layersErr := tx.Layers(document)
-	start, err := tx.WorkingLayer(document, 0)
+	assignments, err := tx.Assignments(document)
 	if err := cmp.Or(documentErr, layersErr, err); err != nil {
 		return 0, err
 	}
 	d := before
 	for _, stored := range layers {
 		kind := store.Annotator
-		if stored == start {
+		if task := assignments.Of(stored.Owner); stored == layers.Starting() {
 			kind = store.Resolver
-		} else if stored.Kind != store.Annotator {
+		} else if stored.Kind != store.Annotator || task.Unaided() || task.State == store.StateFinished || before.CurrentKind == store.Adjudicated {
 			continue
 		}
 		entry := Entry{Project: d.Project, Document: d.ID, Action: "suggest"}
-		if err := s.changeLayer(tx, &entry, d, stored, kind, func(stored store.Layer, layer *annotation.Layer) (annotation.Change, error) {
+		if err := s.changeLayer(tx, &entry, d, stored, kind, 0, func(layer *annotation.Layer) (annotation.Change, error) {
 			dismissed, err := dismissedSpans(tx, stored)
 			if err != nil {
 				return annotation.Change{}, err
@@ -136,6 +135,7 @@ func (s *Service) suggest(tx *store.Tx, document int64, proposal *annotation.Lay
 		}); err != nil {
 			return 0, err
 		}
+		added = max(added, len(entry.Change.Mentions))
 		if err := logOwn(tx, entry); err != nil {
 			return 0, err
 		}
@@ -143,7 +143,7 @@ func (s *Service) suggest(tx *store.Tx, document int64, proposal *annotation.Lay
 			return 0, err
 		}
 	}
-	return d.Mentions - before.Mentions, nil
+	return added, nil
 }
 
 // dismissedSpans lists the spans of the mentions that people deleted or resized.

@@ -23,7 +23,7 @@ func TestPreannotationSuggestsWhereThereAreNoMentions(t *testing.T) {
 	german := story("german", "Es regnet in Berlin.")
 	german.Document.Language = "de"
 	f.addItem(german)
-	events, stop := f.Listen(f.user, f.named("raw"))
+	events, stop := f.listen(f.user, f.named("raw"))
 	defer stop()
 
 	result, d := f.preannotate(), f.named("raw")
@@ -82,9 +82,9 @@ func TestCandidatesAreEntitiesOfTheUsersLayer(t *testing.T) {
 	f := newFixture(t)
 	d := f.add("one", strings.Replace(strings.Replace(report, "Mary Smith", "[Mary Smith|a person]", 1), "She", "[she|b person]", 1))
 	f.edit(d, link("renamed", "a1"))
-	candidates := must(f.Candidates(t.Context(), f.user, d, "b1", 5))
+	candidates := must(f.Candidates(t.Context(), f.user, At{Document: d}, "b1", 5))
 	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Entity == "renamed" && c.Antecedent == "a1" && c.Probability > 0 }) {
 		t.Errorf("the candidates are %+v", candidates)
 	}
-	same(t, "for a mention that has gone", len(must(f.Candidates(t.Context(), f.user, d, "gone", 5))), 0)
+	same(t, "for a mention that has gone", len(must(f.Candidates(t.Context(), f.user, At{Document: d}, "gone", 5))), 0)
 }

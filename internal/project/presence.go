@@ -32,7 +32,7 @@ func (s *Service) Look(events <-chan Event, mention annotation.MentionID) {
 func (h *hub) publishPresence(l *listener) {
 	var company []*listener
 	for _, other := range h.listeners {
-		if other.looking && other.sees(l.document, l.user) {
+		if other.looking && other.in(l.document, l.room) {
 			company = append(company, other)
 		}
 	}

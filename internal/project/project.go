@@ -28,24 +28,36 @@ func cleanName(of, name string) (string, error) {
 	return name, nil
 }
 
-// CreateProject makes an empty project with a built-in scheme. With no scheme
-// named, it takes that of the first files imported.
-func (s *Service) CreateProject(ctx context.Context, name, scheme string) (Project, error) {
-	return s.createProject(ctx, name, scheme, false)
+// NewProject describes a project to make.
+type NewProject struct {
+	Name   string `json:"name"`
+	Scheme string `json:"scheme,omitempty" enum:"ace2005,arrau,plain" doc:"When absent, that of the first import."`
+	Shared bool   `json:"shared,omitempty" doc:"Everyone edits one layer of each document, instead of one each."`
 }
 
-// CreateSharedProject is CreateProject for a team that edits one layer of each
-// document together, instead of one each.
-func (s *Service) CreateSharedProject(ctx context.Context, name, scheme string) (Project, error) {
-	return s.createProject(ctx, name, scheme, true)
+// MayCreateProjects holds for administrators, and for those who lead a project.
+func (s *Service) MayCreateProjects(ctx context.Context, user User) (bool, error) {
+	if user.Admin {
+		return true, nil
+	}
+	return store.Get(ctx, s.store, func(tx *store.Tx) (bool, error) { return tx.LeadsAny(user.ID) })
 }
 
-func (s *Service) createProject(ctx context.Context, name, scheme string, shared bool) (p Project, err error) {
-	p.Shared = shared
-	if p.Name, err = cleanName("a project", name); err != nil {
+// CreateProject makes an empty project, which lead then leads.
+func (s *Service) CreateProject(ctx context.Context, lead User, wanted NewProject) (Project, error) {
+	if may, err := s.MayCreateProjects(ctx, lead); err != nil || !may {
+		return Project{}, cmp.Or(err, forbid("only leads and administrators can make projects"))
+	}
+	return s.createProject(ctx, lead.ID, wanted)
+}
+
+// createProject with the lead 0 makes the administrators its leads.
+func (s *Service) createProject(ctx context.Context, lead int64, wanted NewProject) (p Project, err error) {
+	p.Shared = wanted.Shared
+	if p.Name, err = cleanName("a project", wanted.Name); err != nil {
 		return p, err
 	}
-	if p.Scheme, err = annotation.BuiltinScheme(cmp.Or(scheme, openScheme)); err != nil {
+	if p.Scheme, err = annotation.BuiltinScheme(cmp.Or(wanted.Scheme, openScheme)); err != nil {
 		return p, refuse("%v", err)
 	}
 	err = s.store.Write(ctx, func(tx *store.Tx) error {
@@ -55,7 +67,15 @@ func (s *Service) createProject(ctx context.Context, name, scheme string, shared
 		} else if taken {
 			return refuse("there is already a project named %q", p.Name)
 		}
-		p.ID, err = tx.AddProject(p)
+		if p.ID, err = tx.AddProject(p); err != nil {
+			return err
+		}
+		users, err := tx.Users()
+		for _, user := range users {
+			if user.ID == lead || lead == 0 && user.Admin {
+				err = cmp.Or(err, tx.SetRole(p.ID, user.ID, Lead))
+			}
+		}
 		return err
 	})
 	return p, err
@@ -68,7 +88,7 @@ func (s *Service) ProjectNamed(ctx context.Context, name string) (Project, error
 
 // EnsureProject finds a project by name, or makes it.
 func (s *Service) EnsureProject(ctx context.Context, name string) (Project, error) {
-	p, createErr := s.CreateProject(ctx, name, "")
+	p, createErr := s.createProject(ctx, 0, NewProject{Name: name})
 	if createErr == nil {
 		return p, nil
 	}
@@ -79,42 +99,67 @@ func (s *Service) EnsureProject(ctx context.Context, name string) (Project, erro
 	return p, err
 }
 
-// Overview is a project with its counts.
+// Overview is a project as one user sees it.
 type Overview struct {
 	Project
-	Totals Totals `json:"totals"`
+	Access Access `json:"access"`
+	Totals Totals `json:"totals" doc:"Only documents and tokens, if you do not see other people's layers."`
 }
 
-func overview(tx *store.Tx, p Project) (Overview, error) {
+func overview(tx *store.Tx, user User, p Project) (Overview, error) {
+	access, err := accessTo(tx, user, p.ID)
+	if err != nil {
+		return Overview{}, err
+	}
 	totals, err := tx.Totals(p.ID)
-	return Overview{p, totals}, err
+	if !access.SeesAll {
+		totals = Totals{Documents: totals.Documents, Tokens: totals.Tokens}
+	}
+	return Overview{p, access, totals}, err
 }
 
-// Project finds a project by id.
-func (s *Service) Project(ctx context.Context, id int64) (Overview, error) {
+// Project finds one of a user's projects by id.
+func (s *Service) Project(ctx context.Context, user User, id int64) (Overview, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) (Overview, error) {
 		p, err := tx.Project(id)
 		if err != nil {
 			return Overview{}, err
 		}
-		return overview(tx, p)
+		return overview(tx, user, p)
 	})
 }
 
-// Projects lists all projects by name.
-func (s *Service) Projects(ctx context.Context) ([]Overview, error) {
+// Operator stands for whoever can reach the data folder, and so all that is in it.
+var Operator = User{Admin: true}
+
+// Projects lists a user's projects by name.
+func (s *Service) Projects(ctx context.Context, user User) ([]Overview, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Overview, error) {
 		projects, err := tx.Projects()
-		if err != nil {
-			return nil, err
+		overviews := []Overview{}
+		for _, p := range projects {
+			found, err := overview(tx, user, p)
+			if member, err := exists(err); err != nil {
+				return nil, err
+			} else if member {
+				overviews = append(overviews, found)
+			}
 		}
-		return mapAll(projects, func(p Project) (Overview, error) { return overview(tx, p) })
+		return overviews, err
 	})
 }
 
-// Documents lists by name the documents of a project whose names contain part.
-func (s *Service) Documents(ctx context.Context, project int64, part string, page Page) ([]Document, error) {
-	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Document, error) { return tx.Documents(project, part, page) })
+// Documents lists by name the documents of a project whose names contain part,
+// with the counts of the layers that the user sees.
+func (s *Service) Documents(ctx context.Context, user User, project int64, part string, page Page) ([]Document, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Document, error) {
+		access, accessErr := accessTo(tx, user, project)
+		documents, err := tx.Documents(project, part, page)
+		if err := cmp.Or(accessErr, err); err != nil || access.SeesAll {
+			return documents, err
+		}
+		return mapAll(documents, func(d Document) (Document, error) { return asWorkedOn(tx, user, d) })
+	})
 }
 
 // Document finds a document by id.

@@ -51,7 +51,7 @@ func TestStoreLogLinksAndIndexAgreeAfterAnyEdits(t *testing.T) {
 
 		d := f.named(doc.Name)
 		same(t, "the stored layer", f.working(id).Contents(), model.Contents())
-		same(t, "the layer in memory", read(f, func(tx *store.Tx) (*annotation.Layer, error) { return f.currentLayer(tx, d) }).Contents(), model.Contents())
+		same(t, "the layer in memory", read(f, func(tx *store.Tx) (*annotation.Layer, error) { return f.layerWithID(tx, d, d.CurrentLayer) }).Contents(), model.Contents())
 		open := slices.DeleteFunc(model.Mentions(), func(m *annotation.Mention) bool { return m.Status == annotation.Confirmed })
 		same(t, "mentions, open and entities", []int{d.Mentions, d.Open, d.Entities}, []int{len(model.Mentions()), len(open), len(model.Entities())})
 

@@ -33,6 +33,7 @@ type Orphan struct {
 type OrphanExample struct {
 	Document     int64                `json:"document"`
 	DocumentName string               `json:"documentName"`
+	Layer        int64                `json:"layer"`
 	Mention      annotation.MentionID `json:"mention"`
 	Text         string               `json:"text"`
 }
@@ -151,5 +152,5 @@ func (s *Service) orphanExample(tx *store.Tx, h holder) (_ OrphanExample, err er
 	if extent.End > extent.Start+longest {
 		text += "…"
 	}
-	return OrphanExample{d.ID, d.Name, m.ID, text}, nil
+	return OrphanExample{d.ID, d.Name, h.layer.ID, m.ID, text}, nil
 }

@@ -98,7 +98,7 @@ func TestOrphansAreSoughtInTheLayersThatPeopleUse(t *testing.T) {
 	retype(f, "object")
 	orphans := f.orphansOf(noTypes)
 	same(t, "with one annotator", summariseOrphans(orphans), "type =object 1/1 one#p1; type =person 1/1 one#a1")
-	same(t, "the example", orphans.Values[0].Examples[0], OrphanExample{document, "one", "p1", "a fern"})
+	same(t, "the example", orphans.Values[0].Examples[0], OrphanExample{document, "one", f.named("one").CurrentLayer, "p1", "a fern"})
 
 	retype(f.as(f.addUser("bo")), "animal")
 	same(t, "with two", summariseOrphans(f.orphansOf(noTypes)),

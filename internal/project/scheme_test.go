@@ -66,7 +66,7 @@ func TestTheFirstImportKeepsWhatALeadSaved(t *testing.T) {
 func TestOpenEditorsHearOfASavedScheme(t *testing.T) {
 	f := newFixture(t)
 	f.add("a", "[Ann|a] left.")
-	events, stop := f.Listen(f.user, f.named("a"))
+	events, stop := f.listen(f.user, f.named("a"))
 	defer stop()
 	refused(t, f.saveScheme(f.schemeDraft(withClasses("x", "x"))), "twice")
 	same(t, "events after a refusal", len(events), 0)

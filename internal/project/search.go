@@ -22,9 +22,15 @@ type Hits struct {
 	Partial bool `json:"partial,omitempty"`
 }
 
-// Search finds entities of a project's current layers. It needs Start.
-func (s *Service) Search(ctx context.Context, q Query) (Hits, error) {
+// Search finds entities of a project's current layers or, for a user from whom
+// other people's are kept, of those that they work on. It needs Start.
+func (s *Service) Search(ctx context.Context, user User, q Query) (Hits, error) {
 	hits := Hits{Cards: []Card{}}
+	access, err := s.Authorize(ctx, user, Scope{Project: q.Project}, Annotator)
+	if err != nil {
+		return hits, err
+	}
+	q.Annotator = access.only(user)
 	// People expect to find what they have just done, but not to wait for a
 	// whole import.
 	brief, cancel := context.WithTimeout(ctx, time.Second)
@@ -41,22 +47,22 @@ func (s *Service) Search(ctx context.Context, q Query) (Hits, error) {
 	hits.Total = total
 	err = s.store.Read(ctx, func(tx *store.Tx) error {
 		for _, key := range keys {
-			card, err := s.linkedCard(tx, q.Project, EntityRef(key))
+			card, err := s.linkedCard(tx, access, user, key)
 			if errors.Is(err, ErrNotFound) {
-				continue // Removed since it was indexed.
+				continue // Removed, or no longer theirs to see, since it was indexed.
 			} else if err != nil {
 				return err
 			}
 			hits.Cards = append(hits.Cards, card)
 		}
-		return s.addLabelled(tx, q, &hits)
+		return s.addLabelled(tx, user, q, &hits)
 	})
 	return hits, err
 }
 
 // addLabelled adds a member of each corpus entity whose label has the words,
 // since a label need not be in any text. It does so when all hits fit one page.
-func (s *Service) addLabelled(tx *store.Tx, q Query, hits *Hits) error {
+func (s *Service) addLabelled(tx *store.Tx, user User, q Query, hits *Hits) error {
 	if q.Words == "" || q.Offset > 0 || hits.Total >= q.Limit {
 		return nil
 	}
@@ -73,30 +79,34 @@ func (s *Service) addLabelled(tx *store.Tx, q Query, hits *Hits) error {
 			return err
 		}
 		members = slices.DeleteFunc(live(members), func(m store.Membership) bool { return m.Document == q.NotIn })
-		if len(members) == 0 {
-			continue
-		}
-		card, err := s.linkedCard(tx, q.Project, EntityRef{members[0].Document, members[0].Entity})
+		cards, err := s.memberCards(tx, user, members[:min(len(members), 1)], entity)
 		if err != nil {
 			return err
+		} else if len(cards) == 0 {
+			continue
 		}
-		if cmp.Or(q.Type, card.Type) == card.Type && cmp.Or(q.Subtype, card.Subtype) == card.Subtype {
+		if card := cards[0]; cmp.Or(q.Type, card.Type) == card.Type && cmp.Or(q.Subtype, card.Subtype) == card.Subtype {
 			hits.Cards, hits.Total = append(hits.Cards, card), hits.Total+1
 		}
 	}
 	return nil
 }
 
-func (s *Service) linkedCard(tx *store.Tx, project int64, ref EntityRef) (Card, error) {
-	card, err := s.card(tx, ref)
+func (s *Service) linkedCard(tx *store.Tx, access Access, user User, key search.Key) (Card, error) {
+	d, err := tx.Document(key.Document)
 	if err != nil {
+		return Card{}, err
+	}
+	// The index may be behind, and only the database says who sees what.
+	if layer, err := visibleLayer(tx, access, user, d); err != nil || layer != key.Layer {
+		return Card{}, cmp.Or(err, ErrNotFound)
+	}
+	card, cardErr := s.card(tx, d, key.Layer, key.Entity)
+	memberships, err := entityMemberships(tx, d, key.Layer, key.Entity)
+	if err := cmp.Or(cardErr, err); err != nil {
 		return card, err
 	}
-	memberships, err := tx.EntityMemberships(ref.Document, ref.Entity)
-	if err != nil {
-		return card, err
-	}
-	links, err := standings(tx, project, live(memberships))
+	links, err := standings(tx, d.Project, live(memberships))
 	if len(links) > 0 {
 		card.Link = &links[0]
 	}

@@ -16,7 +16,7 @@ func TestHitsShowTheirSentencesAndLinks(t *testing.T) {
 	cards := f.search(Query{Words: "ann"}).Cards
 	same(t, "the card", cards[0], Card{
 		EntityRef: EntityRef{one, "a"}, DocumentName: "one", Label: "Ann Lee", Names: []string{"Ann Lee"},
-		Type: "PER", Subtype: "Individual", Mentions: 4, Link: &must(f.Standings(t.Context(), one))[0],
+		Type: "PER", Subtype: "Individual", Mentions: 4, Link: &must(f.Standings(t.Context(), f.user, At{Document: one}))[0],
 		Excerpts: []Excerpt{{"a2", "Soon ", "Ann Lee", " and her dog left."}, {"a1", "😀 Then ", "she", " came."}},
 	})
 	same(t, "a long sentence", cards[1].Excerpts, []Excerpt{{"b1", "… " + strings.Repeat("very ", 22), "Ann Lee", strings.Repeat(" long", 22) + " …"}})
@@ -70,7 +70,7 @@ func TestOnlyOneServerStartsOnAFolder(t *testing.T) {
 	if err := second.Start(t.Context()); err == nil || !strings.Contains(err.Error(), "another Referent server") {
 		t.Errorf("the second start gave %v", err)
 	}
-	if _, err := second.Search(t.Context(), Query{}); err == nil {
+	if _, err := second.Search(t.Context(), f.user, Query{}); err == nil {
 		t.Error("it searched without an index")
 	}
 	same(t, "entities in the first", f.search(Query{}).Total, 3)

@@ -1,5 +1,5 @@
-// Package project is what users do: import, pre-annotate, link, edit, search
-// and export. It is the one way in for handlers and commands.
+// Package project is what users do: import, pre-annotate, assign, edit,
+// adjudicate, link, search and export. It is the one way in for handlers and commands.
 package project
 
 import (
@@ -52,6 +52,8 @@ type Service struct {
 
 	texts    *lru.Cache[int64, *annotation.Document]
 	prepared *lru.Cache[int64, *resolver.Prepared]
+	// questions are those of adjudications, by the revisions of their sources.
+	questions *lru.Cache[string, []*Question]
 
 	// editing guards the layers in memory, and keeps events in the order of
 	// their commits.
@@ -79,17 +81,18 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 		return nil, err
 	}
 	return &Service{
-		folder:   folder,
-		store:    db,
-		texts:    newCache[*annotation.Document](256),
-		prepared: newCache[*resolver.Prepared](64),
-		layers:   newCache[*openLayer](128),
-		jobs:     jobRunner{wake: make(chan struct{}, jobWorkers), cancels: map[int64]context.CancelCauseFunc{}},
+		folder:    folder,
+		store:     db,
+		texts:     newCache[int64, *annotation.Document](256),
+		prepared:  newCache[int64, *resolver.Prepared](64),
+		questions: newCache[string, []*Question](16),
+		layers:    newCache[int64, *openLayer](128),
+		jobs:      jobRunner{wake: make(chan struct{}, jobWorkers), cancels: map[int64]context.CancelCauseFunc{}},
 	}, nil
 }
 
-func newCache[T any](size int) *lru.Cache[int64, T] {
-	cache, _ := lru.New[int64, T](size) // It fails only for a size below 1.
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // It fails only for a size below 1.
 	return cache
 }
 

@@ -15,12 +15,12 @@ func TestDemoFromFirstStartToExport(t *testing.T) {
 	check(f.AddDemo(ctx))
 	check(f.AddDemo(ctx))
 	f.user = must(f.SessionUser(ctx, must(f.UseLink(ctx, must(f.StartingLink(ctx))))))
-	projects := must(f.Projects(ctx))
+	projects := must(f.Projects(ctx, f.user))
 	same(t, "projects and documents", []int{len(projects), projects[0].Totals.Documents}, []int{1, 13})
 	f.project = projects[0].ID
 
 	widest := must(f.CorpusEntities(ctx, f.project, "", true, Page{Limit: 1}))[0]
-	page := must(f.CorpusEntity(ctx, f.project, widest.ID, Page{}))
+	page := must(f.CorpusEntity(ctx, f.user, f.project, widest.ID, Page{}))
 	if widest.Documents < 2 || len(page.Cards) != widest.Members {
 		t.Fatalf("%+v has %d cards", widest, len(page.Cards))
 	}
@@ -34,7 +34,7 @@ func TestDemoFromFirstStartToExport(t *testing.T) {
 	same(t, "hits for the new name", f.search(Query{Words: "zanzibar"}).Total, 1)
 
 	must(f.try(Submission{Document: card.Document, Decision: &Decision{Entity: card.Entity, Same: true, CorpusEntity: widest.ID}}))
-	first := must(f.Standings(ctx, card.Document))[0]
+	first := must(f.Standings(ctx, f.user, At{Document: card.Document}))[0]
 	same(t, "the first standing", []any{first.Entity, first.State}, []any{card.Entity, annotation.LinkConfirmed})
 
 	for _, name := range catalog.Names() {

@@ -9,15 +9,17 @@ import (
 	"referent/internal/store"
 )
 
-// Submission is one action of a user, and one step of undo. It holds Edits, a
-// Decision, a Description, a Revert or a Restore.
+// Submission is one action of a user, and one step of undo. It holds Edits,
+// Answers, a Decision, a Description, a Revert or a Restore.
 type Submission struct {
-	ID       string `json:"id" minLength:"1" maxLength:"64" doc:"Made by the client. Sending it again changes nothing, and gets the same answer."`
-	Client   string `json:"client,omitempty" maxLength:"64" doc:"The window or program. Its edits never conflict with each other."`
-	Document int64  `json:"document,omitempty" doc:"Needed for edits and decisions."`
-	Revision int64  `json:"revision,omitempty" doc:"The revision of the layer that the edits were made against."`
+	ID       string    `json:"id" minLength:"1" maxLength:"64" doc:"Made by the client. Sending it again changes nothing, and gets the same answer."`
+	Client   string    `json:"client,omitempty" maxLength:"64" doc:"The window or program. Its edits never conflict with each other."`
+	Document int64     `json:"document,omitempty" doc:"Needed for edits and decisions."`
+	Layer    LayerName `json:"layer,omitempty" enum:"adjudicated" doc:"When absent, your own."`
+	Revision int64     `json:"revision,omitempty" doc:"The revision of the layer that the edits were made against."`
 
 	Edits       []annotation.Edit `json:"edits,omitempty" doc:"Changes to the user's layer, made all or none."`
+	Answers     []Answer          `json:"answers,omitempty" doc:"To the questions of the adjudicated layer, taken all or none."`
 	Decision    *Decision         `json:"decision,omitempty"`
 	Description *Description      `json:"description,omitempty"`
 	Revert      string            `json:"revert,omitempty" doc:"The id of a submission to take back."`
@@ -35,6 +37,7 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 		return Entry{}, refuse("a submission needs an id")
 	}
 	repeated := false
+	var d *desk
 
 	s.editing.Lock()
 	defer s.editing.Unlock()
@@ -48,7 +51,7 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 			entry = earlier
 			return nil
 		}
-		if err := s.perform(tx, &entry, sub); err != nil {
+		if d, err = s.perform(tx, user, &entry, sub); err != nil {
 			return err
 		}
 		if entry.Change.Empty() {
@@ -63,57 +66,85 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 	case err != nil:
 		return Entry{}, err
 	case !repeated:
-		s.hub.publishEntry(entry)
+		s.hub.publishEntry(entry, d)
 	}
 	return entry, nil
 }
 
-func (s *Service) perform(tx *store.Tx, entry *Entry, sub Submission) error {
+// perform returns the desk at which the submission was made, if it was at one.
+func (s *Service) perform(tx *store.Tx, user User, entry *Entry, sub Submission) (*desk, error) {
 	given := 0
-	for _, has := range []bool{len(sub.Edits) > 0, sub.Decision != nil, sub.Description != nil, sub.Revert != "", sub.Restore != nil} {
+	for _, has := range []bool{len(sub.Edits) > 0, len(sub.Answers) > 0, sub.Decision != nil, sub.Description != nil, sub.Revert != "", sub.Restore != nil} {
 		if has {
 			given++
 		}
 	}
 	switch {
 	case given != 1:
-		return refuse("a submission holds just one of edits, a decision, a description, a revert and a restore")
-	case sub.Revert != "":
-		return s.revert(tx, entry, sub.Revert)
-	case sub.Restore != nil:
-		entry.Action = "restore"
-		return s.changeOwnLayer(tx, entry, func(stored store.Layer, layer *annotation.Layer) (annotation.Change, error) {
-			return rewind(tx, stored, layer, *sub.Restore)
-		})
+		return nil, refuse("a submission holds just one of edits, answers, a decision, a description, a revert and a restore")
 	case sub.Description != nil:
 		entry.Action, entry.Document = "describe-corpus-entity", 0
-		return describe(tx, entry, *sub.Description)
+		return nil, describe(tx, entry, *sub.Description)
+	case sub.Revert != "":
+		return s.revert(tx, user, entry, sub)
+	}
+	d, err := deskIn(tx, user, entry.Project, At{sub.Document, sub.Layer})
+	if err != nil {
+		return nil, err
+	}
+	switch {
 	case sub.Decision != nil:
 		entry.Action = "decide"
-		return s.decide(tx, entry, *sub.Decision)
+		return d, s.decide(tx, d, entry, *sub.Decision)
+	case sub.Restore != nil:
+		entry.Action = "restore"
+		return d, s.changeAt(tx, entry, d, func(layer *annotation.Layer) (annotation.Change, error) {
+			return rewind(tx, d.layer, layer, *sub.Restore)
+		})
+	case len(sub.Answers) > 0:
+		entry.Action = "answer"
+		return d, s.changeAt(tx, entry, d, func(layer *annotation.Layer) (annotation.Change, error) {
+			change, err := s.answer(tx, d, layer, sub.Answers)
+			if err != nil {
+				return change, err
+			}
+			return change, checkUnseen(tx, d.layer, sub, change, nil)
+		})
 	}
 	entry.Action = string(sub.Edits[0].Op)
-	return s.changeOwnLayer(tx, entry, func(stored store.Layer, layer *annotation.Layer) (annotation.Change, error) {
-		return applyUnlessInConflict(tx, stored, layer, sub)
+	return d, s.changeAt(tx, entry, d, func(layer *annotation.Layer) (annotation.Change, error) {
+		change, err := layer.Apply(sub.Edits...)
+		return change, checkUnseen(tx, d.layer, sub, change, err)
 	})
 }
 
-func (s *Service) revert(tx *store.Tx, entry *Entry, id string) error {
-	old, err := tx.Entry(entry.Project, id)
+func deskIn(tx *store.Tx, user User, project int64, at At) (*desk, error) {
+	d, err := openDesk(tx, user, at)
+	if err == nil && d.document.Project != project {
+		return nil, ErrNotFound
+	}
+	return d, err
+}
+
+func (s *Service) revert(tx *store.Tx, user User, entry *Entry, sub Submission) (*desk, error) {
+	old, err := tx.Entry(entry.Project, sub.Revert)
+	var d *desk
 	var working store.Layer
-	if err == nil && old.Layer != 0 {
-		working, err = tx.WorkingLayer(old.Document, entry.Author)
+	if err == nil && old.Document != 0 {
+		if d, err = openDesk(tx, user, At{old.Document, sub.Layer}); err == nil {
+			working = d.layer
+		}
 	}
-	if errors.Is(err, store.ErrNotFound) || err == nil && !mayRevert(old, entry.Author, working) {
-		return refuse("you have made no edit with the id %q", id)
+	if errors.Is(err, store.ErrNotFound) || err == nil && !mayRevert(old, user.ID, working) {
+		return nil, refuse("you have made no edit with the id %q", sub.Revert)
 	} else if err != nil {
-		return err
+		return nil, err
 	}
-	entry.Action, entry.Reverts, entry.Document = "revert", id, old.Document
+	entry.Action, entry.Reverts, entry.Document = "revert", sub.Revert, old.Document
 	if old.Layer == 0 {
-		return s.revertLinks(tx, entry, old.Change)
+		return d, s.revertLinks(tx, entry, old.Change)
 	}
-	return s.changeOwnLayer(tx, entry, func(_ store.Layer, layer *annotation.Layer) (annotation.Change, error) {
+	return d, s.changeAt(tx, entry, d, func(layer *annotation.Layer) (annotation.Change, error) {
 		change, err := layer.Revert(old.Change)
 		if err != nil {
 			return change, refuse("%v", err)

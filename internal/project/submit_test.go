@@ -57,7 +57,7 @@ func TestFailedCommitLeavesMemoryAsTheDatabaseIs(t *testing.T) {
 	f.edit(d, link("b", "a2"))
 	full := errors.New("the disk is full")
 	wantError(t, "the write", f.writeLayers(t.Context(), func(tx *store.Tx) error {
-		check(f.perform(tx, &Entry{Project: f.project, Document: d, Author: f.user.ID}, Submission{Revision: 1, Edits: []annotation.Edit{remove("c1")}}))
+		must(f.perform(tx, f.user, &Entry{Project: f.project, Document: d, Author: f.user.ID}, Submission{Document: d, Revision: 1, Edits: []annotation.Edit{remove("c1")}}))
 		return full
 	}), full)
 	// Another process takes the layer to the revision that failed.
@@ -159,7 +159,7 @@ func TestEventsReachThoseConcerned(t *testing.T) {
 	elsewhere := f.inNewProject("")
 	elsewhere.add("one", meeting)
 	listen := func(user User, d Document) func() []string {
-		events, stop := f.Listen(user, d)
+		events, stop := f.listen(user, d)
 		return func() (got []string) {
 			stop()
 			for len(events) > 0 {
@@ -185,7 +185,7 @@ func TestEventsReachThoseConcerned(t *testing.T) {
 func TestSlowListenerIsDropped(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	events, stop := f.Listen(f.user, Document{Project: f.project})
+	events, stop := f.listen(f.user, must(f.Document(t.Context(), f.add("one", meeting))))
 	defer stop()
 	for range 2 * cap(events) {
 		f.publishLinks(f.project)

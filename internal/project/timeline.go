@@ -24,20 +24,21 @@ type Happening struct {
 	Span      annotation.Span      `json:"span,omitempty" doc:"That mention's."`
 	Entity    annotation.EntityID  `json:"entity,omitempty" doc:"The entity that it described, or put them in."`
 	NewEntity bool                 `json:"newEntity,omitempty"`
+	Rulings   []annotation.Ruling  `json:"rulings,omitempty" doc:"The answers that it gave, the first ten."`
 
 	Reverted   bool `json:"reverted,omitempty"`
 	Revertible bool `json:"revertible,omitempty" doc:"Whether you can revert it."`
 }
 
-// Timeline lists who did what to the layer that a user sees, the newest first.
-func (s *Service) Timeline(ctx context.Context, user User, document int64, page Page) ([]Happening, error) {
+// Timeline lists who did what to a layer, the newest first.
+func (s *Service) Timeline(ctx context.Context, user User, at At, page Page) ([]Happening, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Happening, error) {
-		layer, err := tx.WorkingLayer(document, user.ID)
+		d, err := openDesk(tx, user, at)
 		if err != nil {
 			return nil, err
 		}
-		steps, stepsErr := tx.Timeline(layer, page)
-		reverts, err := tx.Reverts(document)
+		steps, stepsErr := tx.Timeline(d.layer, page)
+		reverts, err := tx.Reverts(at.Document)
 		// A revert counts unless it has been reverted itself, which comes later.
 		reverted := map[string]bool{}
 		for _, pair := range slices.Backward(reverts) {
@@ -47,15 +48,18 @@ func (s *Service) Timeline(ctx context.Context, user User, document int64, page 
 		for i, step := range steps {
 			happenings[i] = summarise(step)
 			happenings[i].Reverted = reverted[step.ID]
-			happenings[i].Revertible = !reverted[step.ID] && mayRevert(step.Entry, user.ID, layer)
+			happenings[i].Revertible = d.writes != "" && !reverted[step.ID] && mayRevert(step.Entry, user.ID, d.layer)
 		}
 		return happenings, cmp.Or(stepsErr, err)
 	})
 }
 
-// mayRevert allows one's own entries, and other people's in a shared layer.
+// mayRevert allows people's entries in the working layer, and one's own on links.
 func mayRevert(entry Entry, user int64, working store.Layer) bool {
-	return entry.Author == user || entry.Author != 0 && entry.Layer != 0 && entry.Layer == working.ID
+	if entry.Layer == 0 {
+		return entry.Author == user
+	}
+	return entry.Author != 0 && entry.Layer == working.ID
 }
 
 func summarise(step store.Step) Happening {
@@ -79,25 +83,29 @@ func summarise(step store.Step) Happening {
 			h.Mention, h.Span, h.Entity = m.ID, m.Span, cmp.Or(m.Entity, h.Entity)
 		}
 	}
+	for _, delta := range step.Change.Rulings {
+		if delta.After != nil && len(h.Rulings) < 10 {
+			h.Rulings = append(h.Rulings, *delta.After)
+		}
+	}
 	h.NewEntity = slices.ContainsFunc(step.Change.Entities, func(d annotation.Delta[annotation.Entity]) bool { return d.Before == nil })
 	return h
 }
 
-// PastLayer returns the layer that a user sees as it was at a revision.
-func (s *Service) PastLayer(ctx context.Context, user User, document, revision int64) (WorkingLayer, error) {
+// PastLayer returns a layer as it was at a revision.
+func (s *Service) PastLayer(ctx context.Context, user User, at At, revision int64) (WorkingLayer, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) (WorkingLayer, error) {
-		d, err := tx.Document(document)
+		d, err := openDesk(tx, user, at)
 		if err != nil {
 			return WorkingLayer{}, err
 		}
-		p, projectErr := tx.Project(d.Project)
-		stored, storedErr := tx.WorkingLayer(document, user.ID)
-		layer, err := tx.LoadLayer(d, stored.ID)
-		if err := cmp.Or(projectErr, storedErr, err); err != nil {
+		p, projectErr := tx.Project(d.document.Project)
+		layer, err := tx.LoadLayer(d.document, d.layer.ID)
+		if err := cmp.Or(projectErr, err); err != nil {
 			return WorkingLayer{}, err
 		}
-		_, err = rewind(tx, stored, layer, revision)
-		return WorkingLayer{Contents: layer.Contents(), LayerState: LayerState{revision, p.Scheme, []Entry{}}}, err
+		_, err = rewind(tx, d.layer, layer, revision)
+		return WorkingLayer{Contents: layer.Contents(), LayerState: LayerState{revision, p.Scheme, []Entry{}, d.describe()}}, err
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 func (f *fixture) timeline(document int64) (steps []string) {
-	for _, h := range must(f.Timeline(f.Context(), f.user, document, Page{})) {
+	for _, h := range must(f.Timeline(f.Context(), f.user, At{Document: document}, Page{})) {
 		step := fmt.Sprint(h.Author, " ", h.Action, " ", h.Mentions)
 		if h.Reverted {
 			step += " reverted"
@@ -33,13 +33,13 @@ func TestEveryRevisionCanBeSeenAndRestored(t *testing.T) {
 	}
 
 	for revision, want := range states {
-		same(t, fmt.Sprint("revision ", revision), must(f.PastLayer(t.Context(), f.user, d, int64(revision))).Contents, want)
+		same(t, fmt.Sprint("revision ", revision), must(f.PastLayer(t.Context(), f.user, At{Document: d}, int64(revision))).Contents, want)
 	}
 	restored := must(f.try(Submission{Document: d, Restore: new(int64(1))}))
 	same(t, "restored", f.working(d).Contents(), states[1])
 	f.undo(restored)
 	same(t, "after undoing the restore", f.working(d).Contents(), states[3])
-	refused(t, errorOf(f.PastLayer(t.Context(), f.user, d, 99)), "none numbered 99")
+	refused(t, errorOf(f.PastLayer(t.Context(), f.user, At{Document: d}, 99)), "none numbered 99")
 }
 
 func TestTimelineKnowsWhatIsTakenBack(t *testing.T) {
@@ -56,11 +56,11 @@ func TestTimelineKnowsWhatIsTakenBack(t *testing.T) {
 func TestASharedProjectHasOneLayerForAll(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	f.project = must(f.CreateSharedProject(t.Context(), "together", "")).ID
+	f.project = must(f.CreateProject(t.Context(), f.user, NewProject{Name: "together", Shared: true})).ID
 	grace, d := f.as(f.addUser("grace")), f.add("one", meeting)
-	mine, leave := f.Listen(f.user, f.named("one"))
+	mine, leave := f.listen(f.user, f.named("one"))
 	defer leave()
-	hers, sheLeaves := f.Listen(grace.user, f.named("one"))
+	hers, sheLeaves := f.listen(grace.user, f.named("one"))
 	f.Look(mine, "")
 	f.Look(hers, "a2")
 
@@ -93,7 +93,7 @@ func TestTheLeadSeesFlagsWithTheirThreads(t *testing.T) {
 	refused(t, f.AddComment(t.Context(), f.user, d, Comment{ID: "blank", Mention: "b2", Text: " "}), "a comment needs")
 
 	var got []string
-	for _, doubt := range must(f.Doubts(t.Context(), f.project, Page{})) {
+	for _, doubt := range must(f.Doubts(t.Context(), f.user, f.project, Page{})) {
 		got = append(got, doubt.Annotator, doubt.Excerpt.Text)
 		for _, comment := range doubt.Thread {
 			got = append(got, comment.Author+": "+comment.Text)
@@ -101,7 +101,7 @@ func TestTheLeadSeesFlagsWithTheirThreads(t *testing.T) {
 	}
 	same(t, "flags", got, []string{"grace", "him", "grace: Who?"})
 	grace.undo(flag)
-	same(t, "flags after undo", len(must(f.Doubts(t.Context(), f.project, Page{}))), 0)
+	same(t, "flags after undo", len(must(f.Doubts(t.Context(), f.user, f.project, Page{}))), 0)
 }
 
 func TestAnEditThatCrossedAnotherIsExplained(t *testing.T) {

@@ -5,10 +5,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"referent/annotation"
-	"referent/internal/resolver"
 	"referent/internal/store"
 )
 
@@ -49,6 +47,7 @@ type LayerState struct {
 	Revision int64              `json:"revision"`
 	Scheme   *annotation.Scheme `json:"scheme"`
 	History  []Entry            `json:"history" doc:"The user's latest actions here, the oldest first."`
+	Desk     Desk               `json:"desk"`
 }
 
 // MarshalJSON passes the stored records on as they are.
@@ -64,79 +63,32 @@ func (w WorkingLayer) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "{%s,%s", w.encoded, state[1:]), nil
 }
 
-// WorkingLayer returns a user's own layer of a document, or the one that they
-// would start from, for sending as JSON: the records show only there. They are
-// left out when the layer is still at the known revision.
-func (s *Service) WorkingLayer(ctx context.Context, user User, document, known int64) (WorkingLayer, error) {
+// WorkingLayer returns a layer for sending as JSON: the records show only there.
+// They are left out when the layer is still at the known revision.
+func (s *Service) WorkingLayer(ctx context.Context, user User, at At, known int64) (WorkingLayer, error) {
 	const undoDepth = 1000
 	return store.Get(ctx, s.store, func(tx *store.Tx) (w WorkingLayer, err error) {
-		d, err := tx.Document(document)
+		d, err := openDesk(tx, user, at)
 		if err != nil {
 			return w, err
 		}
-		p, projectErr := tx.Project(d.Project)
-		stored, layerErr := tx.WorkingLayer(document, user.ID)
-		history, historyErr := tx.History(document, user.ID, undoDepth)
-		w.LayerState = LayerState{stored.Revision, p.Scheme, history}
-		if stored.Revision != known {
-			w.encoded, err = tx.EncodedContents(stored.ID)
+		p, projectErr := tx.Project(d.document.Project)
+		history, historyErr := tx.History(d.layer, user.ID, undoDepth)
+		w.LayerState = LayerState{d.layer.Revision, p.Scheme, history, d.describe()}
+		if d.layer.Revision != known {
+			w.encoded, err = tx.EncodedContents(d.layer.ID)
 		}
-		return w, cmp.Or(projectErr, layerErr, historyErr, err)
+		return w, cmp.Or(projectErr, historyErr, err)
 	})
 }
 
-// Candidate is an entity that a mention may refer to.
-type Candidate struct {
-	Entity      annotation.EntityID  `json:"entity,omitempty" doc:"Absent for a new entity."`
-	Antecedent  annotation.MentionID `json:"antecedent,omitempty"`
-	Probability float64              `json:"probability"`
-}
-
-// Candidates ranks the entities that a mention of the user's layer may refer
-// to, given their decisions so far. It is empty for a language with no model,
-// and for a mention that has gone since it was asked about.
-func (s *Service) Candidates(ctx context.Context, user User, document int64, mention annotation.MentionID, limit int) ([]Candidate, error) {
-	model, err := resolver.Open(defaultModel)
-	if err != nil {
-		return nil, err
-	}
-	doc, mentions, err := s.workingMentions(ctx, user, document)
-	if err != nil {
-		return nil, err
-	}
-	anaphor := slices.IndexFunc(mentions, func(m *annotation.Mention) bool { return m.ID == mention })
-	candidates := []Candidate{}
-	if anaphor < 0 || !model.Supports(doc.Language) {
-		return candidates, nil
-	}
-	prepared, ok := s.prepared.Get(document)
-	if !ok {
-		if prepared, err = model.Prepare(ctx, doc); err != nil {
-			return nil, err
-		}
-		s.prepared.Add(document, prepared)
-	}
-	for _, c := range prepared.Candidates(mentions, anaphor, limit) {
-		candidates = append(candidates, Candidate{c.Entity, c.Antecedent, c.Probability})
-	}
-	return candidates, nil
-}
-
-func (s *Service) workingMentions(ctx context.Context, user User, document int64) (doc *annotation.Document, mentions []*annotation.Mention, err error) {
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	err = s.store.Read(ctx, func(tx *store.Tx) error {
-		d, err := tx.Document(document)
+// Desk says whose layer is at a place, and what the user can do with it.
+func (s *Service) Desk(ctx context.Context, user User, at At) (Desk, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) (Desk, error) {
+		d, err := openDesk(tx, user, at)
 		if err != nil {
-			return err
+			return Desk{}, err
 		}
-		layer, err := s.workingLayer(tx, d, user.ID)
-		if err != nil {
-			return err
-		}
-		mentions = layer.Mentions()
-		doc, err = s.text(tx, document)
-		return err
+		return d.describe(), nil
 	})
-	return doc, mentions, err
 }

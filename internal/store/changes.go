@@ -2,31 +2,32 @@ package store
 
 import "referent/annotation"
 
-// WholeDocument stands for every entity of a document in an EntityChange.
-const WholeDocument annotation.EntityID = ""
-
-// EntityChange says that an entity of a current layer was made, changed or
-// removed. Numbers only grow.
+// EntityChange says that an entity was made, changed or removed. Numbers only grow.
 type EntityChange struct {
 	Number   int64
 	Document int64
-	Entity   annotation.EntityID
+	// Layer is 0 when anything in the document may have changed.
+	Layer  int64
+	Entity annotation.EntityID
 }
 
 // MarkChanged gives entities a new change number.
-func (t *Tx) MarkChanged(document int64, entities ...annotation.EntityID) error {
+func (t *Tx) MarkChanged(document, layer int64, entities ...annotation.EntityID) error {
 	for _, entity := range entities {
-		if err := t.exec(`REPLACE INTO entity_changes (document_id, entity_id) VALUES (?, ?)`, document, entity); err != nil {
+		if err := t.exec(`REPLACE INTO entity_changes (document_id, layer_id, entity_id) VALUES (?, ?, ?)`, document, layer, entity); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// MarkDocumentChanged is for a change to a document's layers, or to who sees which.
+func (t *Tx) MarkDocumentChanged(document int64) error { return t.MarkChanged(document, 0, "") }
+
 // ChangesAfter lists the first changes after a number.
 func (t *Tx) ChangesAfter(number int64, limit int) ([]EntityChange, error) {
-	return all(t, func(c *EntityChange) []any { return []any{&c.Number, &c.Document, &c.Entity} },
-		`SELECT number, document_id, entity_id FROM entity_changes WHERE number > ? ORDER BY number LIMIT ?`, number, limit)
+	return all(t, func(c *EntityChange) []any { return []any{&c.Number, &c.Document, &c.Layer, &c.Entity} },
+		`SELECT number, document_id, layer_id, entity_id FROM entity_changes WHERE number > ? ORDER BY number LIMIT ?`, number, limit)
 }
 
 // LastChange returns the highest change number, or 0.

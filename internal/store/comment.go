@@ -9,38 +9,46 @@ type Comment struct {
 	Author  string               `json:"author"`
 	Text    string               `json:"text"`
 	Time    int64                `json:"time" doc:"Seconds since 1970."`
+	// ThreadOwner is the annotator on whose mention it is, or 0.
+	ThreadOwner int64 `json:"-"`
 }
 
 // AddComment stores a comment, unless the document has one with its id.
 func (t *Tx) AddComment(document, author int64, c Comment) error {
-	return t.exec(`INSERT INTO comments (document_id, id, mention_id, author_id, text) VALUES (?, ?, ?, ?, ?)
-		ON CONFLICT DO NOTHING`, document, c.ID, c.Mention, author, c.Text)
+	return t.exec(`INSERT INTO comments (document_id, id, mention_id, author_id, text, thread_owner_id) VALUES (?, ?, ?, ?, ?, ?)
+		ON CONFLICT DO NOTHING`, document, c.ID, c.Mention, author, c.Text, orNull(c.ThreadOwner))
 }
 
-// Comments lists a document's comments, the oldest first.
-func (t *Tx) Comments(document int64) ([]Comment, error) {
-	return all(t, func(c *Comment) []any { return []any{&c.ID, &c.Mention, &c.Author, &c.Text, &c.Time} },
-		`SELECT c.id, mention_id, u.name, text, c.created_at FROM comments c JOIN users u ON u.id = author_id
-		WHERE document_id = ? ORDER BY number`, document)
+// Comments lists a document's comments, the oldest first: those in the threads
+// of one owner, or with 0 all.
+func (t *Tx) Comments(document, owner int64) ([]Comment, error) {
+	return all(t, func(c *Comment) []any { return []any{&c.ID, &c.Mention, &c.Author, &c.Text, &c.Time, &c.ThreadOwner} },
+		`SELECT c.id, mention_id, u.name, text, c.created_at, ifnull(thread_owner_id, 0) FROM comments c JOIN users u ON u.id = author_id
+		WHERE document_id = ? AND ?2 IN (0, thread_owner_id) ORDER BY number`, document, owner)
 }
 
 // Flag is a mention that is marked as doubtful.
 type Flag struct {
 	Document     int64
 	DocumentName string
-	// Annotator is the owner of its layer, if that has one.
+	Layer        int64
+	// Owner and Annotator are the id and the name of its layer's owner, if that has one.
+	Owner     int64
 	Annotator string
 	Mention   annotation.Mention
 }
 
-// Flags lists the doubtful mentions of a project's annotators and current layers.
-func (t *Tx) Flags(project int64, page Page) ([]Flag, error) {
-	return all(t, func(f *Flag) []any { return []any{&f.Document, &f.DocumentName, &f.Annotator, fromJSON{&f.Mention}} },
-		`SELECT d.id, d.name, ifnull(u.name, ''), m.record
+// Flags lists the doubtful mentions of a project's annotators and current
+// layers: those of one owner, or with 0 all.
+func (t *Tx) Flags(project, owner int64, page Page) ([]Flag, error) {
+	return all(t, func(f *Flag) []any {
+		return []any{&f.Document, &f.DocumentName, &f.Layer, &f.Owner, &f.Annotator, fromJSON{&f.Mention}}
+	},
+		`SELECT d.id, d.name, l.id, ifnull(u.id, 0), ifnull(u.name, ''), m.record
 		FROM documents d
-		JOIN layers l ON l.document_id = d.id AND (l.kind = 'annotator' OR l.id = d.current_layer_id)
+		JOIN layers l ON l.document_id = d.id AND (l.kind IN ('annotator', 'practice') OR l.id = d.current_layer_id)
 		JOIN mentions m INDEXED BY mentions_in_doubt ON m.layer_id = l.id AND instr(m.record, '"doubtful":true')
 		LEFT JOIN users u ON u.id = l.owner_id
-		WHERE d.project_id = ? ORDER BY d.name, m.record ->> '$.span[0].start', l.id LIMIT ? OFFSET ?`,
-		project, page.limit(), page.Offset)
+		WHERE d.project_id = ? AND ?2 IN (0, l.owner_id) ORDER BY d.name, m.record ->> '$.span[0].start', l.id LIMIT ? OFFSET ?`,
+		project, owner, page.limit(), page.Offset)
 }

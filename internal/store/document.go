@@ -21,23 +21,26 @@ type Document struct {
 	Mentions     int    `json:"mentions"`
 	Open         int    `json:"open"`
 	Entities     int    `json:"entities"`
+	State        State  `json:"state" enum:"todo,started,finished,reopened,adjudicated"`
 	TextLength   int    `json:"-"`
 	CurrentLayer int64  `json:"-"`
 	// CurrentKind is the kind of the current layer.
 	CurrentKind LayerKind `json:"-"`
+	// CurrentOwner is that layer's owner, or 0.
+	CurrentOwner int64 `json:"-"`
 	// Shared is its project's.
 	Shared bool `json:"-"`
 }
 
 const selectDocument = `SELECT d.id, d.project_id, d.name, d.language, d.format, d.opening, d.token_count,
-	l.mention_count, l.open_count, l.entity_count, d.text_length, l.id, l.kind,
-	(SELECT shared FROM projects WHERE id = d.project_id)
+	l.mention_count, l.open_count, l.entity_count, d.text_length, l.id, l.kind, ifnull(l.owner_id, 0),
+	(SELECT shared FROM projects WHERE id = d.project_id), (SELECT state FROM document_states WHERE document_id = d.id)
 	FROM documents d JOIN layers l ON l.id = d.current_layer_id `
 
 func documentColumns(d *Document) []any {
 	return []any{
 		&d.ID, &d.Project, &d.Name, &d.Language, &d.Format, &d.Opening, &d.Tokens,
-		&d.Mentions, &d.Open, &d.Entities, &d.TextLength, &d.CurrentLayer, &d.CurrentKind, &d.Shared,
+		&d.Mentions, &d.Open, &d.Entities, &d.TextLength, &d.CurrentLayer, &d.CurrentKind, &d.CurrentOwner, &d.Shared, &d.State,
 	}
 }
 
@@ -109,7 +112,8 @@ func (t *Tx) AddDocument(project int64, name string, doc *annotation.Document, l
 			return 0, err
 		}
 	}
-	return id, t.addImportedLayer(id, layer)
+	_, err = t.AddLayer(id, Imported, layer)
+	return id, err
 }
 
 // opening gives the first words of a text on one line, with a dot between paragraphs.

@@ -1,54 +1,129 @@
 package store
 
-import "referent/annotation"
+import (
+	"cmp"
+	"slices"
+
+	"referent/annotation"
+)
 
 // LayerKind says whose layer it is.
 type LayerKind string
 
 // The kinds of layer.
 const (
-	Imported  LayerKind = "imported"
-	Resolver  LayerKind = "resolver"
+	Imported LayerKind = "imported"
+	Resolver LayerKind = "resolver"
+	// Blank stays empty. It is what annotators start from who get the bare text.
+	Blank     LayerKind = "blank"
 	Annotator LayerKind = "annotator"
+	// Practice is a newcomer's attempt, which counts for nothing else.
+	Practice    LayerKind = "practice"
+	Adjudicated LayerKind = "adjudicated"
 )
 
 // Layer describes a stored layer.
 type Layer struct {
-	ID       int64
-	Document int64
-	Kind     LayerKind
-	// Owner is 0 unless the layer is one annotator's.
-	Owner    int64
-	Revision int64
+	ID       int64     `json:"id"`
+	Document int64     `json:"document"`
+	Kind     LayerKind `json:"kind"`
+	// Owner is 0 unless the layer is one person's.
+	Owner     int64  `json:"owner,omitempty"`
+	OwnerName string `json:"ownerName,omitempty"`
+	// Parent is the layer that this one started from, or 0.
+	Parent   int64 `json:"-"`
+	Revision int64 `json:"revision"`
+	Mentions int   `json:"mentions"`
+	Open     int   `json:"open"`
+	Entities int   `json:"entities"`
 }
 
-const selectLayer = `SELECT id, document_id, kind, ifnull(owner_id, 0), revision FROM layers `
+// Title says whose layer it is.
+func (l Layer) Title() string {
+	if l.Kind == Practice {
+		return l.OwnerName + " (practice)"
+	}
+	return cmp.Or(l.OwnerName, map[LayerKind]string{
+		Imported: "Imported", Resolver: "Resolver", Blank: "Bare text", Annotator: "The team", Adjudicated: "Adjudicated",
+	}[l.Kind])
+}
 
-func layerColumns(l *Layer) []any { return []any{&l.ID, &l.Document, &l.Kind, &l.Owner, &l.Revision} }
+const selectLayer = `SELECT l.id, l.document_id, l.kind, ifnull(l.owner_id, 0), ifnull((SELECT name FROM users WHERE id = l.owner_id), ''),
+	ifnull(l.parent_id, 0), l.revision, l.mention_count, l.open_count, l.entity_count FROM layers l `
 
-// Layers lists a document's layers, the oldest first.
-func (t *Tx) Layers(document int64) ([]Layer, error) {
+func layerColumns(l *Layer) []any {
+	return []any{&l.ID, &l.Document, &l.Kind, &l.Owner, &l.OwnerName, &l.Parent, &l.Revision, &l.Mentions, &l.Open, &l.Entities}
+}
+
+// Layers are those of one document, the oldest first.
+type Layers []Layer
+
+// Layers lists a document's layers.
+func (t *Tx) Layers(document int64) (Layers, error) {
 	return all(t, layerColumns, selectLayer+`WHERE document_id = ? ORDER BY id`, document)
 }
 
-// WorkingLayer returns a user's own or the shared layer, or else the one that they would
-// start from. For the user 0 it is always the latter.
-func (t *Tx) WorkingLayer(document, user int64) (Layer, error) {
-	return one(t, layerColumns, selectLayer+`WHERE document_id = ?1
-		AND (kind = 'annotator' AND ?2 <> 0 AND ifnull(owner_id, ?2) = ?2 OR kind IN ('resolver', 'imported'))
-		ORDER BY kind = 'annotator' DESC, kind = 'resolver' DESC LIMIT 1`, document, user)
+// ProjectLayers lists the layers of all of a project's documents.
+func (t *Tx) ProjectLayers(project int64) (map[int64]Layers, error) {
+	layers, err := all(t, layerColumns, selectLayer+`JOIN documents d ON d.id = l.document_id WHERE d.project_id = ? ORDER BY l.id`, project)
+	byDocument := map[int64]Layers{}
+	for _, l := range layers {
+		byDocument[l.Document] = append(byDocument[l.Document], l)
+	}
+	return byDocument, err
 }
 
-func (t *Tx) addImportedLayer(document int64, contents annotation.Contents) error {
-	id, err := t.insert(`INSERT INTO layers (document_id, kind) VALUES (?, 'imported')`, document)
+// Find returns the layer of a kind and an owner, or the zero Layer.
+func (layers Layers) Find(kind LayerKind, owner int64) Layer {
+	return layers.first(func(l Layer) bool { return l.Kind == kind && l.Owner == owner })
+}
+
+// WithID returns the layer with an id, or the zero Layer.
+func (layers Layers) WithID(id int64) Layer {
+	return layers.first(func(l Layer) bool { return l.ID == id })
+}
+
+func (layers Layers) first(wanted func(Layer) bool) Layer {
+	if i := slices.IndexFunc(layers, wanted); i >= 0 {
+		return layers[i]
+	}
+	return Layer{}
+}
+
+// Starting returns the layer that annotators start from unless told otherwise.
+func (layers Layers) Starting() Layer {
+	return cmp.Or(layers.Find(Resolver, 0), layers.Find(Imported, 0))
+}
+
+// Working returns the layer that a's user edits, or else the one that they
+// would start from.
+func (layers Layers) Working(a Assignment) Layer {
+	own := cmp.Or(layers.Find(Annotator, a.User), layers.Find(Annotator, 0))
+	if a.Practice {
+		own = layers.Find(Practice, a.User)
+	}
+	switch a.Start {
+	case FromBlank:
+		return cmp.Or(own, layers.Find(Blank, 0))
+	case FromImported:
+		return cmp.Or(own, layers.Find(Imported, 0))
+	default:
+		return cmp.Or(own, layers.Starting())
+	}
+}
+
+// AddLayer stores a layer that starts from no other, and returns its id. It may
+// change which layer is the document's current one.
+func (t *Tx) AddLayer(document int64, kind LayerKind, contents annotation.Contents) (int64, error) {
+	id, err := t.insert(`INSERT INTO layers (document_id, kind) VALUES (?, ?)`, document, kind)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	all := annotation.Change{Mentions: created(contents.Mentions), Entities: created(contents.Entities), Relations: created(contents.Relations)}
 	if err := t.writeRecords(id, all); err != nil {
-		return err
+		return 0, err
 	}
-	return t.chooseCurrentLayer(document)
+	return id, t.chooseCurrentLayer(document)
 }
 
 func created[T any](records []T) []annotation.Delta[T] {
@@ -78,7 +153,7 @@ func (t *Tx) Fork(parent Layer, kind LayerKind, owner int64) (Layer, error) {
 			return Layer{}, err
 		}
 	}
-	fork := Layer{ID: id, Document: parent.Document, Kind: kind, Owner: owner, Revision: parent.Revision}
+	fork := Layer{ID: id, Document: parent.Document, Kind: kind, Owner: owner, Parent: parent.ID, Revision: parent.Revision}
 	return fork, t.chooseCurrentLayer(parent.Document)
 }
 
@@ -93,112 +168,5 @@ func (t *Tx) chooseCurrentLayer(document int64) error {
 		WHERE id = ?1`, document); err != nil {
 		return err
 	}
-	return t.MarkChanged(document, WholeDocument)
-}
-
-// SaveChange writes a change to a layer, which moves on by one revision.
-func (t *Tx) SaveChange(layer int64, change annotation.Change) error {
-	if err := t.writeRecords(layer, change); err != nil {
-		return err
-	}
-	return t.exec(`UPDATE layers SET revision = revision + 1 WHERE id = ?`, layer)
-}
-
-func (t *Tx) writeRecords(layer int64, change annotation.Change) error {
-	var mentions, open, entities int
-	isOpen := func(m *annotation.Mention) bool { return m != nil && m.Status != annotation.Confirmed }
-	for _, d := range change.Mentions {
-		mentions += growth(d.Before != nil, d.After != nil)
-		open += growth(isOpen(d.Before), isOpen(d.After))
-		var err error
-		if d.After == nil {
-			err = t.exec(`DELETE FROM mentions WHERE layer_id = ? AND id = ?`, layer, d.Before.ID)
-		} else {
-			err = t.exec(`REPLACE INTO mentions VALUES (?, ?, ?, ?)`, layer, d.After.ID, d.After.Entity, toJSON(d.After))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	for _, d := range change.Entities {
-		entities += growth(d.Before != nil, d.After != nil)
-		if err := writeRecord(t, "entities", layer, string(d.Record().ID), d.After); err != nil {
-			return err
-		}
-	}
-	for _, d := range change.Relations {
-		if err := writeRecord(t, "relations", layer, string(d.Record().ID), d.After); err != nil {
-			return err
-		}
-	}
-	return t.exec(`UPDATE layers SET mention_count = mention_count + ?, open_count = open_count + ?,
-		entity_count = entity_count + ? WHERE id = ?`, mentions, open, entities, layer)
-}
-
-func writeRecord[T any](t *Tx, table string, layer int64, id string, record *T) error {
-	if record == nil {
-		return t.exec(`DELETE FROM `+table+` WHERE layer_id = ? AND id = ?`, layer, id)
-	}
-	return t.exec(`REPLACE INTO `+table+` VALUES (?, ?, ?)`, layer, id, toJSON(record))
-}
-
-func growth(before, after bool) int {
-	switch {
-	case before == after:
-		return 0
-	case after:
-		return 1
-	default:
-		return -1
-	}
-}
-
-// Contents returns all records of a layer, in no particular order.
-func (t *Tx) Contents(layer int64) (c annotation.Contents, err error) {
-	if c.Mentions, err = all(t, record[annotation.Mention], `SELECT record FROM mentions WHERE layer_id = ?`, layer); err != nil {
-		return c, err
-	}
-	if c.Entities, err = all(t, record[annotation.Entity], `SELECT record FROM entities WHERE layer_id = ?`, layer); err != nil {
-		return c, err
-	}
-	c.Relations, err = all(t, record[annotation.Relation], `SELECT record FROM relations WHERE layer_id = ?`, layer)
-	return c, err
-}
-
-// EncodedContents returns Contents as the fields of a JSON object, which for a
-// long document is several times quicker than decoding and encoding them.
-func (t *Tx) EncodedContents(layer int64) (string, error) {
-	return one(t, value[string], `SELECT format('"mentions":[%s],"entities":[%s],"relations":[%s]',
-		(SELECT group_concat(record) FROM mentions WHERE layer_id = ?1),
-		(SELECT group_concat(record) FROM entities WHERE layer_id = ?1),
-		(SELECT group_concat(record) FROM relations WHERE layer_id = ?1))`, layer)
-}
-
-// LoadLayer returns one of d's layers.
-func (t *Tx) LoadLayer(d Document, layer int64) (*annotation.Layer, error) {
-	contents, err := t.Contents(layer)
-	if err != nil {
-		return nil, err
-	}
-	return annotation.NewLayer(d.TextLength, contents)
-}
-
-// LoadEntities returns some entities of one of d's layers as a layer of their
-// own, at a cost that does not grow with the document. Its mentions have no
-// readings, as those may point elsewhere.
-func (t *Tx) LoadEntities(d Document, layer int64, ids ...annotation.EntityID) (*annotation.Layer, error) {
-	const wanted = ` IN (SELECT value FROM json_each(?) WHERE value <> '')`
-	mentions, err := all(t, record[annotation.Mention],
-		`SELECT record FROM mentions INDEXED BY mentions_by_entity WHERE layer_id = ? AND entity_id`+wanted, layer, toJSON(ids))
-	if err != nil {
-		return nil, err
-	}
-	for i := range mentions {
-		mentions[i].Readings = nil
-	}
-	entities, err := all(t, record[annotation.Entity], `SELECT record FROM entities WHERE layer_id = ? AND id`+wanted, layer, toJSON(ids))
-	if err != nil {
-		return nil, err
-	}
-	return annotation.NewLayer(d.TextLength, annotation.Contents{Mentions: mentions, Entities: entities})
+	return t.MarkDocumentChanged(document)
 }

@@ -28,6 +28,11 @@ func (t *Tx) DocumentLinks(document int64) ([]Link, error) {
 	return all(t, linkColumns, selectLink+`WHERE document_id = ? ORDER BY rowid`, document)
 }
 
+// HasLinks reports whether a document has any link.
+func (t *Tx) HasLinks(document int64) (bool, error) {
+	return one(t, value[bool], `SELECT EXISTS (SELECT 1 FROM links WHERE document_id = ?)`, document)
+}
+
 // EntityLinks lists the links of some entities of a document's current layer.
 func (t *Tx) EntityLinks(document int64, entities ...annotation.EntityID) ([]Link, error) {
 	return all(t, linkColumns, selectLink+`WHERE document_id = ? AND entity_id IN (SELECT value FROM json_each(?)) ORDER BY rowid`,

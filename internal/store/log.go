@@ -60,10 +60,10 @@ func (t *Tx) EntriesByOthers(layer, revision int64, client string) ([]Entry, err
 		AND (client <> ?3 OR ?3 = '') ORDER BY revision`, layer, revision, client)
 }
 
-// History lists a user's latest entries in a document, the oldest first and
-// without their changes.
-func (t *Tx) History(document, author int64, limit int) ([]Entry, error) {
+// History lists a user's latest entries in a layer and on its document's links,
+// the oldest first and without their changes.
+func (t *Tx) History(layer Layer, author int64, limit int) ([]Entry, error) {
 	return all(t, entryColumns, entryHeading+`, NULL FROM edits WHERE number IN
-		(SELECT number FROM edits WHERE document_id = ? AND author_id = ? ORDER BY number DESC LIMIT ?)
-		ORDER BY number`, document, author, limit)
+		(SELECT number FROM edits WHERE document_id = ? AND ifnull(layer_id, ?2) = ?2 AND author_id = ? ORDER BY number DESC LIMIT ?)
+		ORDER BY number`, layer.Document, layer.ID, author, limit)
 }

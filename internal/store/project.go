@@ -9,11 +9,15 @@ type Project struct {
 	Scheme *annotation.Scheme `json:"scheme"`
 	// Shared is set when everyone edits one layer of each document.
 	Shared bool `json:"shared,omitempty"`
+	// OpenLayers is set when annotators see one another's layers.
+	OpenLayers bool `json:"openLayers,omitempty"`
 }
 
-const selectProject = `SELECT id, name, scheme, shared FROM projects `
+const selectProject = `SELECT id, name, scheme, shared, open_layers FROM projects `
 
-func projectColumns(p *Project) []any { return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}, &p.Shared} }
+func projectColumns(p *Project) []any {
+	return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}, &p.Shared, &p.OpenLayers}
+}
 
 // Projects lists the projects by name.
 func (t *Tx) Projects() ([]Project, error) {
@@ -40,6 +44,19 @@ func (t *Tx) SetScheme(project int64, scheme *annotation.Scheme) error {
 	return t.exec(`UPDATE projects SET scheme = ?1 WHERE id = ?2 AND scheme <> ?1`, toJSON(scheme), project)
 }
 
+// SetOpenLayers says whether a project's annotators see one another's layers.
+func (t *Tx) SetOpenLayers(project int64, open bool) error {
+	return t.exec(`UPDATE projects SET open_layers = ? WHERE id = ?`, open, project)
+}
+
+// unannotated holds for a document d in which no layer has a mention.
+const unannotated = `NOT EXISTS (SELECT 1 FROM layers WHERE document_id = d.id AND mention_count > 0)`
+
+// UnannotatedDocuments lists by name the documents in which no layer has a mention.
+func (t *Tx) UnannotatedDocuments(project int64) ([]Document, error) {
+	return all(t, documentColumns, selectDocument+`WHERE d.project_id = ? AND `+unannotated+` ORDER BY d.name`, project)
+}
+
 // Totals count a project's documents and their current layers.
 type Totals struct {
 	Documents   int `json:"documents"`
@@ -54,7 +71,7 @@ type Totals struct {
 func (t *Tx) Totals(project int64) (Totals, error) {
 	return one(t, func(s *Totals) []any {
 		return []any{&s.Documents, &s.Unannotated, &s.Tokens, &s.Mentions, &s.Open, &s.Entities}
-	}, `SELECT count(*), ifnull(sum(l.mention_count = 0), 0), ifnull(sum(d.token_count), 0),
+	}, `SELECT count(*), ifnull(sum(`+unannotated+`), 0), ifnull(sum(d.token_count), 0),
 		       ifnull(sum(l.mention_count), 0), ifnull(sum(l.open_count), 0), ifnull(sum(l.entity_count), 0)
 		FROM documents d JOIN layers l ON l.id = d.current_layer_id WHERE d.project_id = ?`, project)
 }

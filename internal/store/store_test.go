@@ -150,8 +150,8 @@ func TestFrequentQueriesUseNarrowIndexes(t *testing.T) {
 		{"(layer_id=? AND entity_id=?)", func(tx *Tx) error { return errorOf(tx.LoadEntities(Document{}, 1, "a")) }},
 		{"(layer_id=? AND revision>?)", func(tx *Tx) error { return errorOf(tx.EntriesByOthers(1, 1, "c")) }},
 		{"(project_id=? AND id=?)", func(tx *Tx) error { return errorOf(tx.Entry(1, "e")) }},
-		{"edits_by_document", func(tx *Tx) error { return errorOf(tx.History(1, 1, 10)) }},
-		{"layers_by_owner", func(tx *Tx) error { return errorOf(tx.WorkingLayer(1, 1)) }},
+		{"edits_by_document", func(tx *Tx) error { return errorOf(tx.History(Layer{ID: 1, Document: 1}, 1, 10)) }},
+		{"layers_by_owner", func(tx *Tx) error { return errorOf(tx.Layers(1)) }},
 	} {
 		check(t, s.Read(t.Context(), func(tx *Tx) error {
 			if err := c.run(tx); err != nil && !errors.Is(err, ErrNotFound) {

@@ -4,18 +4,22 @@ import "time"
 
 // User is an account.
 type User struct {
-	ID           int64
-	Name         string
-	PasswordHash string
-	Admin        bool
+	ID           int64  `json:"id"`
+	Name         string `json:"name"`
+	PasswordHash string `json:"-"`
+	Admin        bool   `json:"admin,omitempty"`
+	// StandIn owns layers that no person made here, and can never sign in.
+	StandIn bool `json:"standIn,omitempty"`
 }
 
-const selectUser = `SELECT id, name, password_hash, admin FROM users `
+const selectUser = `SELECT id, name, password_hash, admin, stand_in FROM users `
 
-func userColumns(u *User) []any { return []any{&u.ID, &u.Name, &u.PasswordHash, &u.Admin} }
+func userColumns(u *User) []any { return []any{&u.ID, &u.Name, &u.PasswordHash, &u.Admin, &u.StandIn} }
 
-// Users lists the accounts, the oldest first.
-func (t *Tx) Users() ([]User, error) { return all(t, userColumns, selectUser+`ORDER BY id`) }
+// Users lists the accounts of people, the oldest first.
+func (t *Tx) Users() ([]User, error) {
+	return all(t, userColumns, selectUser+`WHERE NOT stand_in ORDER BY id`)
+}
 
 // User finds an account by id.
 func (t *Tx) User(id int64) (User, error) { return one(t, userColumns, selectUser+`WHERE id = ?`, id) }
@@ -27,12 +31,12 @@ func (t *Tx) UserNamed(name string) (User, error) {
 
 // AddUser stores a new account and returns its id.
 func (t *Tx) AddUser(u User) (int64, error) {
-	return t.insert(`INSERT INTO users (name, password_hash, admin) VALUES (?, ?, ?)`, u.Name, u.PasswordHash, u.Admin)
+	return t.insert(`INSERT INTO users (name, password_hash, admin, stand_in) VALUES (?, ?, ?, ?)`, u.Name, u.PasswordHash, u.Admin, u.StandIn)
 }
 
-// UpdateUser stores an account's name and password.
+// UpdateUser stores an account's name, password and rights.
 func (t *Tx) UpdateUser(u User) error {
-	return t.exec(`UPDATE users SET name = ?, password_hash = ? WHERE id = ?`, u.Name, u.PasswordHash, u.ID)
+	return t.exec(`UPDATE users SET name = ?, password_hash = ?, admin = ? WHERE id = ?`, u.Name, u.PasswordHash, u.Admin, u.ID)
 }
 
 // SecretKind says what a secret lets its holder do.

@@ -15,7 +15,7 @@ export function followAddress(editor: Editor): () => void {
   const named = (): string =>
     new URLSearchParams(`id=${location.hash.slice(1)}`.replaceAll("+", "%2B")).get("id") ?? "";
   addEventListener("hashchange", () => open(named()));
-  open(named() || stopped.value);
+  open(named() || (editor.inquiry ? "" : stopped.value));
 
   let timer = 0;
   let shown = editor.mention?.id;

@@ -14,10 +14,12 @@ const shown = 5;
 
 /** Asks the resolver about a mention, once it knows the decisions so far. Without an answer, the list is empty. */
 export async function rank(session: Session, mention: string): Promise<Candidate[]> {
-  if (session.state !== "saved" && session.state !== "saving") return [];
+  if (session.unaided || (session.state !== "saved" && session.state !== "saving")) return [];
   // A slow connection must not hold up the keys that wait for this list.
   if (!(await Promise.race([session.flush().then(() => true), pause(3000)]))) return [];
-  return get<Candidate[]>(`/documents/${session.identity.document}/candidates`, { mention }).catch(() => []);
+  return get<Candidate[]>(`/documents/${session.identity.document}/candidates`, { ...session.at, mention }).catch(
+    () => [],
+  );
 }
 
 /** Lists other entities than the mention's own: the resolver's best, and then the most recent. */

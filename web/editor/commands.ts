@@ -12,7 +12,7 @@ import type { Mention, ReadingKind } from "./model/types";
 export interface Command {
   /** As KeyboardEvent.key gives them. The first is the one shown. */
   keys: string[];
-  group: "Review" | "Move" | "Link" | "Mentions" | "Entities" | "Other";
+  group: "Review" | "Move" | "Link" | "Mentions" | "Entities" | "Other" | "Questions";
   title: string;
   available(editor: Editor): boolean;
   run(editor: Editor): void;
@@ -67,6 +67,10 @@ export const commands = {
     },
     live,
   ),
+  finish: {
+    ...always({ keys: ["D"], group: "Review", title: "Done: check and finish this document" }, (e) => e.open("checks")),
+    available: (e) => live(e) && !e.session.identity.layer && !e.session.finished,
+  },
   checks: always({ keys: ["C"], group: "Review", title: "Run the checks" }, (e) => e.open("checks")),
 
   alsoNext: onMention({ keys: ["⇧→"], group: "Move", title: "Select the next mention too" }, (e) => extend(e, 1)),

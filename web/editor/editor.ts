@@ -1,5 +1,6 @@
 import { Remembered } from "../remembered";
 import { type Choice, choices, rank } from "./candidates";
+import type { Inquiry } from "./inquiry/inquiry";
 import type { Chain, Layer } from "./model/layer";
 import type { DocumentText } from "./model/text";
 import type { Action, Candidate, Edit, Mention, Range } from "./model/types";
@@ -34,6 +35,8 @@ export class Editor implements Listener {
   stretch?: Range;
   dialog?: "keys" | "elsewhere" | "concordance" | "occurrences" | "checks" | "history";
   notices: Notice[] = [];
+  /** Set in an adjudication and in a comparison. */
+  inquiry?: Inquiry;
   /** What the next drawing must scroll to. */
   reveal?: Range;
   /** Where the last selection was, for carrying on after it is gone. */
@@ -49,6 +52,7 @@ export class Editor implements Listener {
   private ranking?: { done: Promise<void>; ranked?: Candidate[] };
   private drawing = false;
   private frame = 0;
+  private questioning = 0;
 
   constructor(
     readonly session: Session,
@@ -107,9 +111,15 @@ export class Editor implements Listener {
     });
   }
 
+  /** Waits for a pause, since an annotator at work sends news with every key. */
+  questioned(): void {
+    clearTimeout(this.questioning);
+    this.questioning = setTimeout(() => this.inquiry?.refresh().catch(() => this.questioned()), 700);
+  }
+
   refused(message: string, insisting?: Action): void {
     const refusal = { message, insisting };
-    if (!this.session.live) {
+    if (!this.session.live || this.session.finished) {
       this.notify({ message });
       return;
     }

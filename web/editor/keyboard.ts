@@ -6,6 +6,7 @@ import { chooseWords } from "./actions/spans";
 import { pause } from "./api";
 import { type Command, commands } from "./commands";
 import type { Editor } from "./editor";
+import { questionCommands } from "./inquiry/commands";
 import type { Mention } from "./model/types";
 
 /** Turns keys into commands. */
@@ -44,9 +45,17 @@ async function pressLate(editor: Editor, event: KeyboardEvent): Promise<void> {
 function press(editor: Editor, event: KeyboardEvent): Promise<void> | undefined {
   const command = commandFor(event);
   const digit = digitOf(event);
+  const { inquiry } = editor;
+  const onQuestion = questionCommandFor(editor, event);
   if (event.key === "Escape") {
     if (editor.prompt || editor.cursor) editor.ask(undefined);
+    else if (inquiry) inquiry.show(inquiry.current);
     else editor.select(undefined);
+  } else if (onQuestion) {
+    if (onQuestion.available(editor)) onQuestion.run(editor);
+  } else if (digit && inquiry?.active && inquiry.current) {
+    const option = inquiry.current.options[Number(digit) - 1];
+    if (option) inquiry.choose(inquiry.current, option);
   } else if (editor.cursor) pressAtCursor(editor, event);
   else if (editor.prompt) {
     const offered = editor.prompt.offers === "clauses" ? offeredClauses(editor)[Number(digit) - 1] : undefined;
@@ -94,13 +103,18 @@ function commandFor(event: KeyboardEvent): Command | undefined {
   return Object.values<Command>(commands).find((command) => command.keys.includes(key));
 }
 
+function questionCommandFor({ inquiry }: Editor, event: KeyboardEvent): Command | undefined {
+  if (!inquiry?.active || event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  return Object.values<Command>(questionCommands).find((command) => command.keys.includes(latin(event)));
+}
+
 /** Leaves keys to the browser and to the control that has the focus, where they mean something there. */
 function isOurs(editor: Editor, event: KeyboardEvent): boolean {
   const target = event.target instanceof Element ? event.target : document.body;
   if (target.closest("input, textarea, select")) return false;
   if ((event.key === "Enter" || event.key === " ") && target.closest("button, a, summary")) return false;
   if (event.altKey && event.key.startsWith("Arrow")) return false;
-  if (commandFor(event)) return true;
+  if (commandFor(event) || questionCommandFor(editor, event)) return true;
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
   const choosingWords = editor.cursor !== undefined || editor.prompt?.asks === "words";
   return event.key === "Escape" || digitOf(event) !== undefined || (choosingWords && event.key.startsWith("Arrow"));

@@ -1,18 +1,20 @@
 import { render } from "preact";
 import { applyTheme } from "../theme";
 import { followAddress } from "./address";
+import { get } from "./api";
 import { rank } from "./candidates";
 import { Editor } from "./editor";
+import { type Adjudication, type Comparison, Inquiry } from "./inquiry/inquiry";
+import { InquiryList } from "./inquiry/list";
 import { listenToKeys } from "./keyboard";
+import { Banner } from "./panels/banner";
 import { Details } from "./panels/details";
 import { Dialogs } from "./panels/dialogs";
 import { EntityList, prepareFinding } from "./panels/entities";
-import { PastBanner } from "./panels/timeline";
 import { Toolbar } from "./panels/toolbar";
 import { openSession } from "./session/open";
 import { sendLeftovers } from "./session/outbox";
 import type { Session } from "./session/session";
-import { Tutorial } from "./tutorial/tutorial";
 import { assignColours } from "./view/colours";
 import { Overlay } from "./view/overlay";
 import { listenToPointer } from "./view/pointer";
@@ -25,7 +27,17 @@ function element<T extends HTMLElement>(id: string): T {
   return found;
 }
 
-function start(session: Session): void {
+const query = new URLSearchParams(location.search);
+
+/** Fetches the questions of the comparison or the adjudication that the address asks for. */
+function fetchQuestions({ identity, at, live }: Session): Promise<Adjudication | Comparison> | undefined {
+  const [path, against] = [`/documents/${identity.document}`, query.get("against")];
+  if (against) return get(`${path}/comparison`, { ...at, against });
+  return live && identity.layer === "adjudicated" ? get(`${path}/adjudication`) : undefined;
+}
+
+async function start(session: Session): Promise<void> {
+  const questions = await fetchQuestions(session);
   const overlay = Object.assign(document.createElement("div"), { className: "overlay" });
   const drawText = (): void => {
     view.paint(editor.layer);
@@ -38,17 +50,22 @@ function start(session: Session): void {
     drawTicks(element("ticks"), editor, view);
     view.container.classList.toggle("asking", editor.prompt !== undefined);
     render(<Toolbar editor={editor} />, element("toolbar"));
-    render(<EntityList editor={editor} />, element("entities"));
+    const { inquiry } = editor;
+    render(
+      inquiry ? <InquiryList editor={editor} inquiry={inquiry} /> : <EntityList editor={editor} />,
+      element("entities"),
+    );
     render(<Details editor={editor} />, element("details"));
     render(<Dialogs editor={editor} />, element("dialogs"));
-    if (session.state === "practice") render(<Tutorial editor={editor} />, element("banner"));
-    if (session.state === "past") render(<PastBanner editor={editor} />, element("banner"));
+    render(<Banner editor={editor} />, element("banner"));
     updateAddress();
   });
   const view = new TextView(element("text"), element("scroller"), session.text, drawText);
   view.container.append(overlay);
   editor.firstVisible = () => view.firstVisible();
   assignColours(session.layer);
+  editor.inquiry = questions && new Inquiry(editor, questions);
+  editor.inquiry?.begin(query.has("at") ? Number(query.get("at")) : undefined);
   const updateAddress = followAddress(editor);
   listenToKeys(editor);
   listenToPointer(editor, view);
@@ -64,8 +81,8 @@ function start(session: Session): void {
   editor.changed();
   void prepareFinding(editor);
   void sendLeftovers(session.identity.user, session.live ? session.identity.document : undefined).then((stuck) => {
-    for (const { name, document } of stuck) {
-      const offer = { label: "Open it", run: () => location.assign(`/documents/${document}`) };
+    for (const { name, document, layer = "" } of stuck) {
+      const offer = { label: "Open it", run: () => location.assign(`/documents/${document}?layer=${layer}`) };
       editor.notify({ message: `Some of your changes to “${name}” are not saved yet.`, problem: true, offer });
     }
   });
@@ -75,9 +92,9 @@ function start(session: Session): void {
 
 applyTheme();
 const { project, document: id, name = "", user } = element("editor").dataset;
-openSession({ project: Number(project), document: Number(id), name, user: Number(user) }).then(
-  start,
-  (error: unknown) => {
+const layer = query.get("layer") || undefined;
+openSession({ project: Number(project), document: Number(id), name, user: Number(user), layer })
+  .then(start)
+  .catch((error: unknown) => {
     element("text").textContent = `This document could not be loaded. ${error instanceof Error ? error.message : ""}`;
-  },
-);
+  });

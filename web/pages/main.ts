@@ -1,14 +1,19 @@
 import "htmx.org";
 import { sendLeftovers } from "../editor/session/outbox";
 import { applyTheme } from "../theme";
+import { enableAssigning } from "./assigning";
 import { guardDrafts } from "./drafts";
+import { enhanceForms } from "./forms";
 import { enableUpload } from "./upload";
 
 applyTheme();
 guardDrafts();
+enhanceForms();
 
 const upload = document.querySelector<HTMLFormElement>("form#upload");
 if (upload) enableUpload(upload);
+const assign = document.querySelector<HTMLButtonElement>("button#assign");
+if (assign) enableAssigning(assign);
 
 // htmx leaves the page as it is when a request fails, which would look like success.
 function reportFailure(message: string): void {

@@ -23,6 +23,7 @@ const verbs: Record<Edit["op"], string> = {
 
 export function intentOf(action: Action, layer: Layer, text: DocumentText, unusedId: () => string): Intent {
   const [edit] = "edits" in action ? action.edits : [];
+  if ("answers" in action) return { words: "Your answer", insisting: action };
   if (!edit)
     return { words: "revert" in action ? "Taking back a change" : "Your decision on a link", insisting: action };
 

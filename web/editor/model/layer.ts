@@ -1,6 +1,6 @@
 import { extent, firstWhere, length } from "./span";
 import type { DocumentText } from "./text";
-import type { Change, Delta, Entity, Mention, Reading } from "./types";
+import type { Change, Delta, Entity, Mention, Reading, Ruling } from "./types";
 
 export function inTextOrder(a: Mention, b: Mention): number {
   const [first, second] = [extent(a.span), extent(b.span)];
@@ -13,7 +13,11 @@ export function firstReading(mention: Mention): Reading {
 
 export function inverse(change: Change): Change {
   const swap = <T>({ before, after }: Delta<T>): Delta<T> => ({ before: after, after: before });
-  return { mentions: change.mentions?.map(swap), entities: change.entities?.map(swap) };
+  return {
+    mentions: change.mentions?.map(swap),
+    entities: change.entities?.map(swap),
+    rulings: change.rulings?.map(swap),
+  };
 }
 
 /** What lists and labels show of an entity. */
@@ -28,6 +32,7 @@ export interface Chain {
 export class Layer {
   readonly mentions = new Map<string, Mention>();
   readonly entities = new Map<string, Entity>();
+  readonly rulings = new Map<string, Ruling>();
   readonly ordered: Mention[];
   /** How many mentions are still suggestions. */
   open = 0;
@@ -41,8 +46,9 @@ export class Layer {
 
   constructor(
     private readonly text: DocumentText,
-    contents: { mentions: Mention[]; entities: Entity[] },
+    contents: { mentions: Mention[]; entities: Entity[]; rulings?: Ruling[] },
   ) {
+    for (const ruling of contents.rulings ?? []) this.rulings.set(ruling.id, ruling);
     for (const entity of contents.entities) this.entities.set(entity.id, entity);
     for (const mention of contents.mentions) this.index(mention, true);
     this.ordered = contents.mentions.toSorted(inTextOrder);
@@ -51,6 +57,10 @@ export class Layer {
   apply(change: Change): void {
     for (const { before, after } of change.entities ?? []) this.setEntity((after ?? before)?.id ?? "", after);
     for (const { before, after } of change.mentions ?? []) this.setMention((after ?? before)?.id ?? "", after);
+    for (const { before, after } of change.rulings ?? []) {
+      if (after) this.rulings.set(after.id, after);
+      else this.rulings.delete(before?.id ?? "");
+    }
   }
 
   /** Reports whether the layer holds what a change expects to replace. */

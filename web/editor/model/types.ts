@@ -71,7 +71,16 @@ export interface Delta<T> {
   after?: T;
 }
 
+export interface Ruling {
+  id: string;
+  option: string;
+  question?: string;
+  answer?: string;
+  from?: string[];
+}
+
 export interface Change {
+  rulings?: Delta<Ruling>[];
   mentions?: Delta<Mention>[];
   entities?: Delta<Entity>[];
 }
@@ -89,8 +98,9 @@ export interface Decision {
   merge?: boolean;
 }
 
-export type Action = { edits: Edit[] } | { decision: Decision } | { revert: string };
-export type Submission = Action & { id: string; client: string; document: number; revision: number };
+export type Action =
+  { edits: Edit[] } | { answers: { question: string; option: string }[] } | { decision: Decision } | { revert: string };
+export type Submission = Action & { id: string; client: string; document: number; layer?: string; revision: number };
 
 export interface Entry {
   id: string;
@@ -113,6 +123,7 @@ export interface Happening {
   values?: Values;
   readings?: Reading[];
   entity?: string;
+  rulings?: Ruling[];
   newEntity?: boolean;
   reverted?: boolean;
   revertible?: boolean;
@@ -153,7 +164,24 @@ export interface Scheme {
   guidelines?: string;
 }
 
+export interface StoredLayer {
+  id: number;
+  kind: string;
+  owner?: number;
+  title: string;
+}
+
+export interface Desk {
+  layer: StoredLayer;
+  access: { role: "annotator" | "adjudicator" | "lead"; seesAll: boolean };
+  closed?: string;
+  task?: { state: string; start: string; practice?: boolean };
+  state: string;
+}
+
 export interface WorkingLayer {
+  desk: Desk;
+  rulings?: Ruling[];
   mentions: Mention[];
   entities: Entity[];
   revision: number;
@@ -196,6 +224,7 @@ export interface Excerpt {
 }
 
 export interface Card extends EntityRef {
+  layer: number;
   documentName: string;
   label: string;
   type?: string;

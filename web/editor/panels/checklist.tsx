@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { count } from "../../words";
 import type { Range } from "../model/types";
-import { count, type Props } from "./parts";
+import type { Props } from "./parts";
 
 export interface Line {
   id: string;

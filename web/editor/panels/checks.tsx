@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { finish } from "../actions/finish";
+import { commands } from "../commands";
 import { type Finding, runChecks } from "../model/checks";
 import { extent } from "../model/span";
 import { type Props, Quoted } from "./parts";
@@ -13,6 +15,14 @@ export function Checks({ editor }: Props): JSX.Element {
   };
   return (
     <>
+      {commands.finish.available(editor) && (
+        <div class="row">
+          <button id="finish-now" type="button" class="primary" autofocus onClick={() => finish(editor)}>
+            Mark as finished
+          </button>
+          <span class="muted">You can reopen it later.</span>
+        </div>
+      )}
       {checks.every((check) => check.findings.length === 0) && (
         <p class="notice success">Nothing is left to look at in this document.</p>
       )}

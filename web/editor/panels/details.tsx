@@ -1,18 +1,16 @@
 import type { JSX } from "preact";
+import { count, percent } from "../../words";
 import { linkTo } from "../actions/links";
 import { preannotate } from "../actions/preannotate";
 import { commands } from "../commands";
+import { BackToQuestion, QuestionPanel } from "../inquiry/panel";
 import type { Mention } from "../model/types";
 import { Comments } from "./comments";
 import { Standings } from "./elsewhere";
-import { CommandButton, count, Key, type Props, Swatch } from "./parts";
+import { CommandButton, Key, type Props, Swatch } from "./parts";
 import { PromptPanel } from "./prompt";
 import { EntityProperties, MentionProperties } from "./properties";
 import { Readings } from "./readings";
-
-function percent(probability: number): string {
-  return probability < 0.005 ? "<1%" : `${Math.round(probability * 100)}%`;
-}
 
 function Start({ editor }: Props): JSX.Element {
   const { open, mentions } = editor.layer;
@@ -27,7 +25,7 @@ function Start({ editor }: Props): JSX.Element {
           </CommandButton>
         </section>
       )}
-      {mentions.size === 0 && editor.session.live && (
+      {mentions.size === 0 && editor.session.live && !editor.session.unaided && (
         <section class="panel">
           <h2>Nothing is annotated yet</h2>
           <p class="muted">Let the resolver suggest mentions and chains for you to correct, or mark them yourself.</p>
@@ -166,14 +164,17 @@ function Alternatives({ editor }: Props): JSX.Element {
 
 /** The panel beside the text: the selection, or what to do next. */
 export function Details({ editor }: Props): JSX.Element {
-  const { mention, chain, prompt, cursor } = editor;
+  const { mention, chain, prompt, cursor, inquiry } = editor;
   if (prompt || cursor) return <PromptPanel editor={editor} prompt={prompt} />;
-  if (!mention) return <Start editor={editor} />;
+  if (!mention) return inquiry ? <QuestionPanel editor={editor} inquiry={inquiry} /> : <Start editor={editor} />;
   return (
     <>
+      {inquiry && <BackToQuestion inquiry={inquiry} />}
       <Heading editor={editor} mention={mention} />
-      <Alternatives editor={editor} />
-      {chain && editor.session.live && <Standings editor={editor} chain={chain} />}
+      {editor.session.state !== "reading" && <Alternatives editor={editor} />}
+      {chain && editor.session.live && !editor.session.desk.task?.practice && (
+        <Standings editor={editor} chain={chain} />
+      )}
       {chain && <EntityProperties editor={editor} chain={chain} />}
       <MentionProperties editor={editor} mention={mention} />
     </>

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Command, commands } from "../commands";
 import type { Editor } from "../editor";
+import { questionCommands } from "../inquiry/commands";
 import { Checks } from "./checks";
 import { Concordance } from "./concordance";
 import { Elsewhere } from "./elsewhere";
@@ -44,6 +45,7 @@ function Dialog({ editor, title, children }: Props & { title: string; children: 
 const gestures: [Command["group"], string, string][] = [
   ["Review", "1–5", "Link to a listed candidate"],
   ["Review", "⇧1–5", "Add a candidate as a second reading"],
+  ["Questions", "1–9", "Take that answer"],
   ["Move", "Esc", "Cancel, or select nothing"],
   ["Move", "Ctrl+click", "Select several mentions"],
   ["Link", "⇧click", "Link to the clicked mention"],
@@ -52,33 +54,37 @@ const gestures: [Command["group"], string, string][] = [
   ["Mentions", "Alt+drag", "Mark part of a word"],
 ];
 
-function KeySheet(): JSX.Element {
+function KeySheet({ editor }: Props): JSX.Element {
   const rows = [
-    ...Object.values<Command>(commands).map(({ group, keys, title }) => [group, keys[0], title]),
+    ...[...Object.values<Command>(commands), ...Object.values<Command>(questionCommands)].map(
+      ({ group, keys, title }) => [group, keys[0], title],
+    ),
     ...gestures,
   ];
   return (
     <div class="key-sheet">
-      {["Review", "Link", "Move", "Mentions", "Entities", "Other"].map((heading) => (
-        <section key={heading}>
-          <h3 class="panel-title">{heading}</h3>
-          {rows
-            .filter(([group]) => group === heading)
-            .map(([, key = "", title]) => (
-              <p key={title} class="row">
-                <span class="clipped">{title}</span>
-                <Key name={key} />
-              </p>
-            ))}
-        </section>
-      ))}
+      {[...(editor.inquiry ? ["Questions"] : []), "Review", "Link", "Move", "Mentions", "Entities", "Other"].map(
+        (heading) => (
+          <section key={heading}>
+            <h3 class="panel-title">{heading}</h3>
+            {rows
+              .filter(([group]) => group === heading)
+              .map(([, key = "", title]) => (
+                <p key={title} class="row">
+                  <span class="clipped">{title}</span>
+                  <Key name={key} />
+                </p>
+              ))}
+          </section>
+        ),
+      )}
     </div>
   );
 }
 
 function contents(editor: Editor): [title: string, body: ComponentChildren] {
   const { dialog, chain } = editor;
-  if (dialog === "keys") return ["Keys", <KeySheet key={dialog} />];
+  if (dialog === "keys") return ["Keys", <KeySheet key={dialog} editor={editor} />];
   if (dialog === "checks") return ["Before you finish", <Checks key={dialog} editor={editor} />];
   if (dialog === "history") return ["History", <Timeline key={dialog} editor={editor} />];
   if (dialog === "occurrences") return ["Find words and assign them", <Occurrences key={dialog} editor={editor} />];

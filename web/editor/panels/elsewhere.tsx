@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { count } from "../../words";
 import { get } from "../api";
 import { commands } from "../commands";
 import type { Editor } from "../editor";
 import type { Chain } from "../model/layer";
 import type { Card, Decision, Standing } from "../model/types";
-import { CommandButton, count, type Props, Quoted, useFetched } from "./parts";
+import { CommandButton, type Props, Quoted, useFetched } from "./parts";
 
 interface ChainProps extends Props {
   chain: Chain;
@@ -90,12 +91,12 @@ function Group({ cards, children }: { cards: Card[]; children: ComponentChildren
         {children}
       </header>
       {cards.slice(0, 3).map(
-        ({ document, entity, documentName, excerpts: [excerpt] }) =>
+        ({ document, layer, entity, documentName, excerpts: [excerpt] }) =>
           excerpt && (
             <a
               key={`${document} ${entity}`}
               class="excerpt"
-              href={`/documents/${document}#${encodeURIComponent(excerpt.mention)}`}
+              href={`/documents/${document}?layer=${layer}#${encodeURIComponent(excerpt.mention)}`}
               target="_blank"
               rel="noopener"
             >

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { count } from "../../words";
 import { stepInChain } from "../actions/move";
 import { pinKeys, pinned, pinOf } from "../actions/pins";
 import { pause } from "../api";
@@ -7,7 +8,7 @@ import type { Editor } from "../editor";
 import { type Chain, inTextOrder } from "../model/layer";
 import { firstWhere } from "../model/span";
 import type { Standing } from "../model/types";
-import { count, focusText, type Props, Swatch } from "./parts";
+import { focusText, type Props, Swatch } from "./parts";
 
 const pageSize = 80;
 

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { count } from "../../words";
 import { assignWords, mentionOn } from "../actions/spans";
 import { newId } from "../api";
 import { Checklist, type Line } from "./checklist";
-import { count, type Props } from "./parts";
+import type { Props } from "./parts";
 
 /** Finds every occurrence of some words, marked or not, to give the chosen ones to one entity. */
 export function Occurrences({ editor }: Props): JSX.Element {

@@ -9,15 +9,18 @@ export interface Props {
   editor: Editor;
 }
 
-export function count(n: number, one: string, many = `${one}s`): string {
-  return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
-}
-
 export function focusText(): void {
   document.getElementById("scroller")?.focus({ preventScroll: true });
 }
 
-const keyNames: Record<string, string> = { ArrowLeft: "←", ArrowRight: "→", Delete: "Del", Enter: "↵" };
+const keyNames: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Delete: "Del",
+  Enter: "↵",
+};
 
 export function Key({ name }: { name: string }): JSX.Element {
   return <kbd>{keyNames[name] ?? (/^[A-Z]$/.test(name) ? `⇧${name}` : name)}</kbd>;

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { count } from "../../words";
 import { pinOf } from "../actions/pins";
 import { commands } from "../commands";
 import { applies } from "../model/checks";
 import type { Chain } from "../model/layer";
 import type { Attribute, Level, Mention, Values } from "../model/types";
-import { CommandButton, count, Field, Key, type Props } from "./parts";
+import { CommandButton, Field, Key, type Props } from "./parts";
 
 export function EntityProperties({ editor, chain }: Props & { chain: Chain }): JSX.Element {
   const { entity } = chain;

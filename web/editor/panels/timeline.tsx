@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { count } from "../../words";
 import { get, newId, post } from "../api";
 import type { Editor } from "../editor";
 import type { Happening, Reading } from "../model/types";
-import { count, type Props, useFetched } from "./parts";
+import { type Props, useFetched } from "./parts";
 
 const pageSize = 50;
 
@@ -54,6 +55,11 @@ function describe(editor: Editor, step: Happening): string {
       return `Read ${subject} as ${readingsIn(step, editor)}`;
     case "decide":
       return `Decided on a link from ${entity} to other documents`;
+    case "answer": {
+      const [{ question = "", answer = "", from = [] } = {}, ...others] = step.rulings ?? [];
+      const whose = from.length > 0 ? ` (with ${from.join(", ")})` : "";
+      return others.length > 0 ? "Answered several questions at once" : `${question} ${answer}${whose}`;
+    }
     case "suggest":
       return `Suggested ${count(step.mentions, "mention")}`;
     case "restore":
@@ -71,7 +77,7 @@ export function Timeline({ editor }: Props): JSX.Element {
   const { session } = editor;
   const [offset, setOffset] = useState(0);
   const { value: steps, failed } = useFetched(`${offset} ${session.revision} ${session.linksVersion}`, () =>
-    get<Happening[]>(`/documents/${session.identity.document}/history`, { offset, limit: pageSize + 1 }),
+    get<Happening[]>(`/documents/${session.identity.document}/history`, { ...session.at, offset, limit: pageSize + 1 }),
   );
   if (failed) return <p class="notice problem">The history did not arrive from the server.</p>;
   if (!steps) return <p class="empty">Loading…</p>;
@@ -117,7 +123,9 @@ export function Timeline({ editor }: Props): JSX.Element {
               </td>
               <td>
                 {step.revision > 0 && (
-                  <a href={`?revision=${step.revision}&time=${step.time}#${encodeURIComponent(step.mention ?? "")}`}>
+                  <a
+                    href={`?layer=${session.at.layer}&revision=${step.revision}&time=${step.time}#${encodeURIComponent(step.mention ?? "")}`}
+                  >
                     View
                   </a>
                 )}
@@ -131,7 +139,7 @@ export function Timeline({ editor }: Props): JSX.Element {
                 As imported
               </td>
               <td>
-                <a href="?revision=0">View</a>
+                <a href={`?layer=${session.at.layer}&revision=0`}>View</a>
               </td>
             </tr>
           )}
@@ -154,9 +162,15 @@ export function Timeline({ editor }: Props): JSX.Element {
 export function PastBanner({ editor }: Props): JSX.Element {
   const { identity, revision } = editor.session;
   const time = Number(new URLSearchParams(location.search).get("time"));
+  const now = location.pathname + (identity.layer ? `?layer=${identity.layer}` : "");
   const restore = (): Promise<void> =>
-    post(`/projects/${identity.project}/edits`, { id: newId(""), document: identity.document, restore: revision }).then(
-      () => location.assign(location.pathname),
+    post(`/projects/${identity.project}/edits`, {
+      id: newId(""),
+      document: identity.document,
+      layer: identity.layer,
+      restore: revision,
+    }).then(
+      () => location.assign(now),
       (error: Error) => editor.notify({ message: `It was not restored. ${error.message}`, problem: true }),
     );
   return (
@@ -168,7 +182,7 @@ export function PastBanner({ editor }: Props): JSX.Element {
       <button type="button" class="primary" onClick={restore}>
         Restore this version
       </button>
-      <a class="button" href={location.pathname}>
+      <a class="button" href={now}>
         Back to now
       </a>
     </section>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { count } from "../../words";
 import { commands } from "../commands";
-import { count, type Props } from "./parts";
+import type { Props } from "./parts";
 
 function SaveMark({ editor }: Props): JSX.Element {
   const { state, unsent } = editor.session;
@@ -12,11 +13,14 @@ function SaveMark({ editor }: Props): JSX.Element {
     "signed-out": `Signed out${kept}`,
     practice: "Practice: nothing is saved",
     past: "Earlier version",
+    reading: "Read only",
   };
   return (
     <span class="save-mark" data-state={state} role="status">
       {words[state]}
-      {state === "signed-out" && <a href={`/sign-in?next=${location.pathname}`}>Sign in</a>}
+      {state === "signed-out" && (
+        <a href={`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`}>Sign in</a>
+      )}
     </span>
   );
 }
@@ -24,12 +28,18 @@ function SaveMark({ editor }: Props): JSX.Element {
 export function Toolbar({ editor }: Props): JSX.Element {
   const { open } = editor.layer;
   const { present, scheme, identity } = editor.session;
-  const { undo, redo, occurrences, checks, history, keys } = commands;
+  const { undo, redo, occurrences, checks, history, keys, finish } = commands;
+  const questions = editor.inquiry?.adjudication ? editor.inquiry.open : [];
   return (
     <>
       {open > 0 && (
         <button type="button" class="pill open" title={commands.skip.title} onClick={() => commands.skip.run(editor)}>
           {open.toLocaleString("en")} to review
+        </button>
+      )}
+      {questions.length > 0 && (
+        <button type="button" class="pill open" onClick={() => editor.inquiry?.show(questions[0])}>
+          {count(questions.length, "open question")}
         </button>
       )}
       {present.length > 0 && (
@@ -73,6 +83,11 @@ export function Toolbar({ editor }: Props): JSX.Element {
           ◐
         </button>
       </span>
+      {finish.available(editor) && (
+        <button id="finish" type="button" title={finish.title} onClick={() => finish.run(editor)}>
+          Finish…
+        </button>
+      )}
     </>
   );
 }

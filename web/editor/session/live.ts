@@ -13,7 +13,7 @@ interface Pending extends Unsent {
 
 type ServerEvent =
   | { kind: "edited" | "linked"; entry?: Entry }
-  | { kind: "replaced" | "commented" }
+  | { kind: "replaced" | "commented" | "reassigned" | "questioned" }
   | { kind: "present"; present?: Presence[] };
 
 const retryDelay = 1000;
@@ -70,8 +70,12 @@ export class LiveSession extends Session {
   }
 
   override submit(action: Action): Change {
-    const { document } = this.identity;
-    const submission = { ...action, id: newId(""), client: this.client, document, revision: this.revision };
+    if (this.finished) {
+      this.listener?.refused("You have finished this document. Reopen it to change it.");
+      return {};
+    }
+    const { document, layer } = this.identity;
+    const submission = { ...action, id: newId(""), client: this.client, document, layer, revision: this.revision };
     const intent = intentOf(action, this.layer, this.text, () => newId("e"));
     if (!this.outbox.keep({ submission, intent })) this.atRisk = true;
     const predicted = this.predict(submission.id, submission);
@@ -118,7 +122,7 @@ export class LiveSession extends Session {
         await this.receive(await post<Entry>(`/projects/${this.identity.project}/edits`, submission));
         if (this.failure) this.setFailure(undefined);
       } catch (error) {
-        if (error instanceof ApiError && [400, 404, 409, 413, 422].includes(error.status)) {
+        if (error instanceof ApiError && [400, 403, 404, 409, 413, 422].includes(error.status)) {
           await this.giveUp(next, error);
         } else {
           this.fail(error);
@@ -168,15 +172,15 @@ export class LiveSession extends Session {
   }
 
   /** Fetches the layer as it is now. Reloads take turns, so none can bring back an older state. */
-  private reload(): Promise<void> {
+  private reload(whole = false): Promise<void> {
     const fetchLayer = async (): Promise<void> => {
       const [asked, steps] = [this.revision, this.history.size];
-      const stored = await get<WorkingLayer>(`${this.path}/layer`, { unless: asked });
+      const stored = await get<WorkingLayer>(`${this.path}/layer`, { ...this.at, unless: whole ? -1 : asked });
       // An entry that arrived meanwhile may be newer than this answer.
       if (this.revision !== asked || this.history.size !== steps) return fetchLayer();
       this.rebase(() => {
-        if (stored.revision !== asked) this.layer = new Layer(this.text, stored);
-        [this.revision, this.scheme] = [stored.revision, stored.scheme];
+        if (whole || stored.revision !== asked) this.layer = new Layer(this.text, stored);
+        [this.revision, this.scheme, this.desk] = [stored.revision, stored.scheme, stored.desk];
         this.history = new Map(stored.history.map((entry) => [entry.id, entry]));
       });
     };
@@ -187,7 +191,7 @@ export class LiveSession extends Session {
   /** Fetches the links of some entities, or else of all. These fetches take turns too. */
   private reloadLinks(entities: string[] = []): void {
     const fetchLinks = async (): Promise<void> => {
-      const fresh = await get<Standing[]>(`${this.path}/links`, { entity: entities });
+      const fresh = await get<Standing[]>(`${this.path}/links`, { ...this.at, entity: entities });
       const others = entities.length > 0 ? this.standings.filter((link) => !entities.includes(link.entity)) : [];
       this.standings = [...others, ...fresh];
       this.linksVersion++;
@@ -203,7 +207,12 @@ export class LiveSession extends Session {
 
   private async handle(event: ServerEvent): Promise<void> {
     if (event.kind === "replaced") await this.reload();
-    else if (event.kind === "commented") await this.reloadComments();
+    // Another assignment can mean another layer at the same revision.
+    else if (event.kind === "reassigned") await this.reload(true);
+    else if (event.kind === "questioned") {
+      this.listener?.questioned();
+      await this.reload();
+    } else if (event.kind === "commented") await this.reloadComments();
     else if (event.kind === "present") {
       this.present = event.present ?? [];
       this.listener?.updated();
@@ -212,13 +221,16 @@ export class LiveSession extends Session {
   }
 
   private connect(): void {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1${this.path}/events`);
+    const socket = new WebSocket(
+      `${location.origin.replace(/^http/, "ws")}/api/v1${this.path}/events?${new URLSearchParams(this.at)}`,
+    );
     // Whatever fails here, reconnecting fetches everything again.
     const reconnect = (): void => socket.close();
     socket.onopen = () => {
       [this.socket, this.connected, this.announced] = [socket, true, ""];
       this.setFailure(undefined);
       this.reloadLinks();
+      this.listener?.questioned();
       Promise.all([this.reload(), this.reloadComments()]).catch(reconnect);
     };
     socket.onmessage = ({ data }: MessageEvent<string>) => this.handle(JSON.parse(data)).catch(reconnect);

@@ -45,6 +45,7 @@ export function practiceSession(identity: Identity): Session {
   return new Session({ ...identity, name: "tutorial" }, text, {
     mentions,
     entities: Object.entries(types).map(([id, type]) => ({ id, type })),
+    desk: { layer: { id: 0, kind: "practice", title: "" }, access: { role: "annotator", seesAll: false }, state: "" },
     revision: 0,
     history: [],
     scheme: {

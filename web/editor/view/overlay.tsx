@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { cursorRange } from "../actions/cursor";
 import type { Editor } from "../editor";
+import { QuestionMarks } from "../inquiry/marks";
 import { extent } from "../model/span";
 import type { Mention, Span } from "../model/types";
 import { highlightOf } from "./colours";
+import { Frames } from "./frames";
 import type { Box, TextView } from "./textview";
 
 interface Props {
@@ -32,16 +34,6 @@ function pointersOf({ layer }: Editor, mention: Mention): Pointer[] {
       ...(reading.segments ?? []).map((span): Pointer => ({ kind: "deixis", span })),
     ];
   });
-}
-
-function Frames({ boxes, kind, colour }: { boxes: Box[]; kind: string; colour?: string }): JSX.Element {
-  return (
-    <g class={kind} style={{ color: colour }}>
-      {boxes.map(({ left, right, top, bottom }) => (
-        <rect key={`${left} ${top}`} x={left - 2.5} y={top} width={right - left + 5} height={bottom - top} rx="4" />
-      ))}
-    </g>
-  );
 }
 
 function Arc({ from, to, pointer, colour }: { from: Box; to: Box; pointer: Pointer; colour: string }): JSX.Element {
@@ -124,6 +116,7 @@ export function Overlay({ editor, view }: Props): JSX.Element {
           )
         );
       })}
+      {editor.inquiry && <QuestionMarks inquiry={editor.inquiry} boxesOf={boxesOf} />}
       {cursor && <Frames kind="cursor" boxes={view.boxes(cursor)} />}
       {first && last && !editor.prompt && (
         <g style={{ color: colour }}>
