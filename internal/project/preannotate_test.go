@@ -44,7 +44,8 @@ func TestPreannotationKeepsWhatAPersonDid(t *testing.T) {
 	added := f.preannotate(d).Mentions
 	layer := f.working(d)
 	mentions := layer.Mentions()
-	same(t, "their mention and type", []any{mentions[0], layer.Entity("mary").Type, len(mentions)}, []any{own, "plant", added + 1})
+	// Their mention takes the place of one suggestion.
+	same(t, "their mention and type", []any{mentions[0], layer.Entity("mary").Type, len(mentions)}, []any{own, "plant", added})
 	if mentions[1].Span[0].Start == 0 {
 		t.Errorf("%+v doubles their mention", mentions[1])
 	}

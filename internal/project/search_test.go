@@ -15,7 +15,7 @@ func TestHitsShowTheirSentencesAndLinks(t *testing.T) {
 	f.prelink()
 	cards := f.search(Query{Words: "ann"}).Cards
 	same(t, "the card", cards[0], Card{
-		EntityRef: EntityRef{one, "a"}, DocumentName: "one", Label: "Ann Lee", Names: []string{"Ann Lee"},
+		EntityRef: EntityRef{one, "a"}, Layer: f.named("one").CurrentLayer, DocumentName: "one", Label: "Ann Lee", Names: []string{"Ann Lee"},
 		Type: "PER", Subtype: "Individual", Mentions: 4, Link: &must(f.Standings(t.Context(), f.user, At{Document: one}))[0],
 		Excerpts: []Excerpt{{"a2", "Soon ", "Ann Lee", " and her dog left."}, {"a1", "😀 Then ", "she", " came."}},
 	})

@@ -16,7 +16,7 @@ func TestDemoFromFirstStartToExport(t *testing.T) {
 	check(f.AddDemo(ctx))
 	f.user = must(f.SessionUser(ctx, must(f.UseLink(ctx, must(f.StartingLink(ctx))))))
 	projects := must(f.Projects(ctx, f.user))
-	same(t, "projects and documents", []int{len(projects), projects[0].Totals.Documents}, []int{1, 13})
+	same(t, "projects and documents", []int{len(projects), projects[0].Totals.Documents}, []int{1, 16})
 	f.project = projects[0].ID
 
 	widest := must(f.CorpusEntities(ctx, f.project, "", true, Page{Limit: 1}))[0]
@@ -39,6 +39,6 @@ func TestDemoFromFirstStartToExport(t *testing.T) {
 
 	for _, name := range catalog.Names() {
 		imported := f.inNewProject("").importFS(f.export(name).fs())
-		same(t, name+": errors and documents", []any{imported.Errors, imported.Documents}, []any{[]string{}, 13})
+		same(t, name+": errors and documents", []any{imported.Errors, imported.Documents}, []any{[]string{}, 16})
 	}
 }

@@ -116,13 +116,15 @@ func TestCurrentLayerIsTheOnlyAnnotatorsOrTheirStart(t *testing.T) {
 	ada.prelink()
 	current := func() []any {
 		now := ada.named("one")
-		return []any{now.CurrentKind, now.Mentions, ada.search(Query{Words: "oslo"}).Total, ada.links()}
+		linked := read(ada, func(tx *store.Tx) ([]store.Membership, error) { return tx.DocumentMemberships(d) })
+		return []any{now.CurrentKind, now.Mentions, ada.search(Query{Words: "oslo"}).Total, len(linked)}
 	}
 	ada.edit(d, remove("c1"))
-	same(t, "with one annotator", current(), []any{store.Annotator, 4, 1, "z?"})
+	same(t, "with one annotator", current(), []any{store.Annotator, 4, 1, 0})
 	same(t, "what the second starts from", grace.chains(d), "ababc")
 	grace.edit(d, merge("b", "a"))
-	same(t, "with two annotators", current(), []any{store.Imported, 5, 2, "c? z?"})
+	same(t, "with two annotators", current(), []any{store.Imported, 5, 2, 1})
+	same(t, "the links in their own layers", []string{ada.links(), grace.links()}, []string{"z?", "c? z?"})
 	same(t, "their own layers", []string{ada.chains(d), grace.chains(d)}, []string{"abab", "aaaac"})
 }
 
