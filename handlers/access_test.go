@@ -33,7 +33,7 @@ func (s site) routes() (routes []route) {
 
 func TestEveryRouteNeedsASession(t *testing.T) {
 	t.Parallel()
-	public := []string{"/static/*", "/welcome/{secret}", "/join/{secret}", "/sign-in"}
+	open := []string{"/static/*", "/welcome/{secret}", "/join/{secret}", "/sign-in"}
 	s := signedIn(t)
 	ended := s.get(s.startingLink()).session()
 	s.with(ended).postForm("/sign-out", nil).wantRedirect("/sign-in")
@@ -41,7 +41,7 @@ func TestEveryRouteNeedsASession(t *testing.T) {
 
 	for _, session := range []*http.Cookie{nil, ended, {Name: ended.Name, Value: "guess"}, {Name: ended.Name, Value: unusedLink}} {
 		for _, route := range s.routes() {
-			if slices.Contains(public, route.pattern) {
+			if slices.Contains(open, route.pattern) {
 				continue
 			}
 			switch reply := s.with(session).send(route.method, route.path(), ""); {
