@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -15,12 +14,10 @@ import (
 )
 
 type trainCommand struct {
-	Recipe string   `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as ranker or soon, or a file in JSON or BART's XML."`
-	Train  []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to learn from. Repeat it for several paths."`
-	Dev    []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to score the model on. Repeat it for several paths."`
-	Out    string   `required:"" placeholder:"MODEL" help:"The model file to write."`
-	Seed   uint64   `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
-	readFlags
+	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as ranker or soon, or a file in JSON or BART's XML."`
+	corpusFlags
+	Out  string `required:"" placeholder:"MODEL" help:"The model file to write."`
+	Seed uint64 `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
 }
 
 func (c *trainCommand) Run(ctx context.Context, con *console) error {
@@ -41,55 +38,21 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if err := out.check(filepath.Base(c.Out)); err != nil {
 		return err
 	}
-	trainInput, devInput := c.input(con, c.Train...), c.input(con, c.Dev...)
-	training, err := trainInput.readAll(ctx)
+	corpus, err := c.read(ctx, con)
 	if err != nil {
 		return err
 	}
-	dev, err := devInput.readAll(ctx)
-	if err != nil {
-		return err
-	}
-	warnOfOverlap(con, training, dev)
-
 	con.note("Training %s on %s with %s.", recipe.Name,
-		words.Count(len(training), "document"), words.Count(trainInput.tally.Mentions, "mention"))
-	model, err := c.learn(ctx, con, recipe, training)
+		words.Count(len(corpus.training), "document"), words.Count(corpus.mentions, "mention"))
+	model, err := resolver.Train(ctx, recipe, examplesOf(corpus.training), trainOptions(con, c.Seed))
 	if err != nil {
 		return err
 	}
 	if err := saveModel(model, out, filepath.Base(c.Out)); err != nil {
 		return err
 	}
-	con.note("Wrote %s. Scoring it on %s.", c.Out, words.Count(len(dev), "dev document"))
-	return cmp.Or(evaluate(ctx, con, model, dev), incomplete(trainInput.faults()+devInput.faults()))
-}
-
-func warnOfOverlap(con *console, training, dev []format.Item) {
-	learnt := map[string]bool{}
-	for _, item := range training {
-		learnt[string(item.Document.Text)] = true
-	}
-	seen := 0
-	for _, item := range dev {
-		if learnt[string(item.Document.Text)] {
-			seen++
-		}
-	}
-	if seen > 0 {
-		con.warn(fmt.Sprintf("--train also holds %s of --dev, so the scores will be too high", words.Count(seen, "document")))
-	}
-}
-
-func (c *trainCommand) learn(ctx context.Context, con *console, recipe *resolver.Recipe, training []format.Item) (*resolver.Model, error) {
-	examples := make([]resolver.Example, len(training))
-	for i, item := range training {
-		examples[i] = resolver.Example{Document: item.Document, Layer: item.Layer}
-	}
-	return resolver.Train(ctx, recipe, examples, resolver.TrainOptions{
-		Seed:     c.Seed,
-		Progress: func(stage string, done, total int) { con.progress("Learning "+stage)(done, total) },
-	})
+	con.note("Wrote %s. Scoring it on %s.", c.Out, words.Count(len(corpus.dev), "dev document"))
+	return cmp.Or(evaluate(ctx, con, model, corpus.dev), incomplete(corpus.faults))
 }
 
 func saveModel(model *resolver.Model, out *output, name string) error {

@@ -1,9 +1,6 @@
 package comparison
 
 import (
-	"math/rand/v2"
-	"slices"
-
 	"referent/internal/resolver"
 	"referent/internal/score"
 )
@@ -15,19 +12,21 @@ type result struct {
 	byBCubed bool
 }
 
-func (r result) documents() int { return max(len(r.tallies), len(r.counts)) }
-
-func (r result) row() Row {
-	next := -1
-	return r.rowOver(func() int { next++; return next })
+func (r result) documents() []int {
+	all := make([]int, max(len(r.tallies), len(r.counts)))
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }
 
-// rowOver sums as many documents as there are, each named by pick.
-func (r result) rowOver(pick func() int) (row Row) {
+func (r result) row() Row { return r.rowOver(r.documents()) }
+
+func (r result) rowOver(documents []int) (row Row) {
 	if r.counts != nil {
 		var sum score.Counts
-		for range r.counts {
-			sum.Add(r.counts[pick()])
+		for _, i := range documents {
+			sum.Add(r.counts[i])
 		}
 		scores := sum.Result()
 		if row.Metric, row.CoNLL = scores.MUC, &scores.CoNLL; r.byBCubed {
@@ -36,8 +35,8 @@ func (r result) rowOver(pick func() int) (row Row) {
 		return row
 	}
 	var sum resolver.Tally
-	for range r.tallies {
-		sum.Add(r.tallies[pick()])
+	for _, i := range documents {
+		sum.Add(r.tallies[i])
 	}
 	right := float64(sum.Right)
 	row.Precision, row.Recall = right/float64(max(sum.Made, 1)), right/float64(max(sum.Wanted, 1))
@@ -48,22 +47,13 @@ func (r result) rowOver(pick func() int) (row Row) {
 // Gain is a row's F1 less that of its table's first row.
 type Gain struct {
 	F1 float64 `json:"f1"`
-	// Low and High bound 95% of the gains when the dev documents are drawn again
-	// with replacement. They say nothing of chance in training.
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
+	// Interval comes from drawing the dev documents again, the same for both
+	// rows. It says nothing of chance in training.
+	score.Interval
 }
 
 func gainOver(first, other result) *Gain {
-	const draws = 1000
-	gains := make([]float64, draws)
-	for draw := range gains {
-		f1 := func(r result) float64 { // The same seed draws the same documents for both.
-			random := rand.New(rand.NewPCG(1, uint64(draw)))
-			return r.rowOver(func() int { return random.IntN(r.documents()) }).F1
-		}
-		gains[draw] = f1(other) - f1(first)
-	}
-	slices.Sort(gains)
-	return &Gain{other.row().F1 - first.row().F1, gains[draws/40], gains[draws-1-draws/40]}
+	gain := func(documents []int) float64 { return other.rowOver(documents).F1 - first.rowOver(documents).F1 }
+	all := first.documents()
+	return &Gain{gain(all), score.Sampling{Samples: 2000, Seed: 1}.IntervalOf(len(all), gain)}
 }
