@@ -28,6 +28,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.jobOperations()
 	a.documentOperations()
 	a.schemeOperations()
+	a.dashboardOperations()
 	a.teamOperations()
 	a.assignmentOperations()
 	a.adjudicationOperations()

@@ -72,6 +72,7 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/entity", s.projectPage(project.Annotator, s.showCorpusEntity))
 		r.Post("/entity", s.projectPage(project.Annotator, s.editCorpusEntity))
 
+		r.Get("/dashboard", s.projectPage(project.Adjudicator, s.showDashboard))
 		r.Get("/assignments", s.projectPage(project.Adjudicator, s.showAssignments))
 		r.Post("/assignments", s.projectPage(project.Lead, s.changeAssignments))
 		r.Get("/team", s.projectPage(project.Lead, s.showTeam))

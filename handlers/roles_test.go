@@ -65,6 +65,7 @@ var rules = map[string]rule{
 	"POST /projects/{project}/entity":    {audience: members, query: "id=CORPUS_ENTITY"},
 	"GET /projects/{project}/guidelines": {audience: members},
 
+	"GET /projects/{project}/dashboard":    {audience: adjudicators},
 	"GET /projects/{project}/assignments":  {audience: adjudicators},
 	"POST /projects/{project}/assignments": {audience: leads},
 	"GET /projects/{project}/team":         {audience: leads},
@@ -102,6 +103,7 @@ var rules = map[string]rule{
 	"DELETE /api/v1/projects/{project}/members/{user}": {audience: leads},
 	"POST /api/v1/projects/{project}/invitations":      {audience: leads},
 	"PUT /api/v1/projects/{project}/sharing":           {audience: leads},
+	"GET /api/v1/projects/{project}/dashboard":         {audience: adjudicators},
 	"GET /api/v1/projects/{project}/assignments":       {audience: adjudicators},
 	"POST /api/v1/projects/{project}/assignments":      {audience: leads},
 

@@ -50,6 +50,9 @@ type Service struct {
 	hub    hub
 	closed sync.Once
 
+	// counts are the dashboard's, by layer.
+	counts *lru.Cache[int64, keptCounts]
+
 	texts    *lru.Cache[int64, *annotation.Document]
 	prepared *lru.Cache[int64, *resolver.Prepared]
 	// questions are those of adjudications, by the revisions of their sources.
@@ -83,6 +86,7 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 	return &Service{
 		folder:    folder,
 		store:     db,
+		counts:    newCache[int64, keptCounts](1 << 15),
 		texts:     newCache[int64, *annotation.Document](256),
 		prepared:  newCache[int64, *resolver.Prepared](64),
 		questions: newCache[string, []*Question](16),
