@@ -142,7 +142,7 @@ func Editor(place Place, document project.Document, desk project.Desk, own bool,
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if neighbours[0] != 0 {
+			if own && neighbours[0] != 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<a class=\"button quiet\" rel=\"prev\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -161,7 +161,7 @@ func Editor(place Place, document project.Document, desk project.Desk, own bool,
 					return templ_7745c5c3_Err
 				}
 			}
-			if neighbours[1] != 0 {
+			if own && neighbours[1] != 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<a class=\"button quiet\" rel=\"next\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -18,12 +18,25 @@ type markable struct {
 
 func (m *markable) complete() bool { return !slices.Contains(m.mentions, nil) }
 
+// place is a span as a key, which is quicker to make than its string.
+type place struct {
+	extent annotation.Range
+	gaps   string
+}
+
+func placeOf(span annotation.Span) place {
+	if len(span) > 1 {
+		return place{span.Extent(), span.String()}
+	}
+	return place{extent: span[0]}
+}
+
 // align joins mentions that have the same span, and then those that nearly do.
 func (c *Comparison) align() {
-	bySpan := map[string][]*markable{}
+	bySpan := map[place][]*markable{}
 	for s, source := range c.sources {
 		for _, mention := range source.Layer.Mentions() {
-			span := mention.Span.String()
+			span := placeOf(mention.Span)
 			i := slices.IndexFunc(bySpan[span], func(m *markable) bool { return m.mentions[s] == nil })
 			if i < 0 {
 				m := &markable{mentions: make([]*annotation.Mention, len(c.sources)), shown: mention}
@@ -118,9 +131,9 @@ func nearPairs(doc *annotation.Document, mentions []*annotation.Mention) []nearP
 
 // locate finds the markables in a layer that is not a source, in the same two steps.
 func (c *Comparison) locate(layer *annotation.Layer) map[*markable]annotation.MentionID {
-	unclaimed := map[string][]*annotation.Mention{}
+	unclaimed := make(map[place][]*annotation.Mention, len(c.markables))
 	for _, mention := range layer.Mentions() {
-		span := mention.Span.String()
+		span := placeOf(mention.Span)
 		unclaimed[span] = append(unclaimed[span], mention)
 	}
 	found := make(map[*markable]annotation.MentionID, len(c.markables))
@@ -132,7 +145,7 @@ func (c *Comparison) locate(layer *annotation.Layer) map[*markable]annotation.Me
 			if mention == nil || found[m] != "" {
 				continue
 			}
-			if span := mention.Span.String(); len(unclaimed[span]) > 0 {
+			if span := placeOf(mention.Span); len(unclaimed[span]) > 0 {
 				found[m], unclaimed[span] = unclaimed[span][0].ID, unclaimed[span][1:]
 				claimed[found[m]] = true
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"referent/annotation"
 )
@@ -19,7 +20,12 @@ type block struct {
 	rank int
 	// anchors holds, for each source, a block of a lower rank in the same entity.
 	// It is nil where there is none.
-	anchors  []*block
+	anchors []*block
+	// dependents are the blocks that have it among their anchors.
+	dependents []*block
+	// run is set for a part of what the sources keep together, which must not
+	// depend on the other parts.
+	run bool
 	question *Question
 	// telling is the mention that says best what the block refers to.
 	telling *annotation.Mention
@@ -44,6 +50,13 @@ func (c *Comparison) formBlocks() {
 	}
 	c.blocks = blocks
 	c.anchor()
+	for _, b := range c.blocks {
+		for s, anchor := range b.anchors {
+			if anchor != nil && slices.Index(b.anchors, anchor) == s {
+				anchor.dependents = append(anchor.dependents, b)
+			}
+		}
+	}
 }
 
 func newBlock(members []*markable) *block {
@@ -117,7 +130,8 @@ func (c *Comparison) runs(b *block) (runs []*block) {
 	start := 0
 	for i := 1; i <= len(b.members); i++ {
 		if i == len(b.members) || sentence(i)-sentence(i-1) >= farApart {
-			runs, start = append(runs, newBlock(b.members[start:i])), i
+			run := newBlock(b.members[start:i])
+			run.run, runs, start = true, append(runs, run), i
 		}
 	}
 	return runs
@@ -153,7 +167,7 @@ func (c *Comparison) anchor() {
 			if b.anchors[s] == nil {
 				c.roots[s][entity] = b
 			}
-			if b.anchors[s] == nil || b.shares(b.anchors[s]) < b.referring() {
+			if b.anchors[s] == nil || !b.run && b.shares(b.anchors[s]) < b.referring() {
 				rivals[s][entity] = append(rivals[s][entity], b)
 			}
 		}
@@ -195,7 +209,12 @@ func (c *Comparison) label(b *block) string {
 	if b.telling.Level == annotation.Name {
 		return c.words(b.telling.HeadOrSpan())
 	}
-	return c.words(b.telling.Span)
+	// The capital of a sentence's first word looks wrong inside a question.
+	label := c.words(b.telling.Span)
+	if first, rest, _ := strings.Cut(label, " "); slices.Contains([]string{"The", "A", "An", "This", "That"}, first) && rest != "" {
+		return strings.ToLower(first) + " " + rest
+	}
+	return label
 }
 
 // referent returns the block that stands for what a source's mention refers to,

@@ -15,18 +15,37 @@ func (r *result) refer(b *block, source int) {
 		}
 		return
 	}
+	referred := r.entity(b) != ""
 	added := r.mark(b, source)
 	for _, m := range b.members {
-		r.read(r.mention(m), r.readingsFrom(source, m))
+		if mention := r.mention(m); mention != nil {
+			r.read(mention, r.readingsFrom(source, m))
+		}
 	}
-	if b.entities[source] != "" {
+	if r.entity(b) != "" {
 		r.move(b, source)
 		r.nameAntecedent(source, b.members[0])
+		if !referred {
+			r.gather(b)
+		}
 	}
 	if added {
 		r.settleValues(b)
 	}
 	r.apply(annotation.Edit{Op: annotation.OpAccept, Mentions: r.present(b)})
+}
+
+// gather brings to a block that has come to refer those that were meant to be with it.
+func (r *result) gather(b *block) {
+	for _, dependent := range b.dependents {
+		switch source := r.chosen(dependent.question).source; {
+		case dependent.anchors[source] != b:
+		case r.entity(dependent) == "":
+			r.gather(dependent)
+		default:
+			r.move(dependent, source)
+		}
+	}
 }
 
 func (r *result) present(b *block) (ids []annotation.MentionID) {
@@ -68,7 +87,7 @@ func (r *result) move(b *block, source int) {
 		target = r.entity(anchor)
 	}
 	home := r.entity(b)
-	movers, leads := r.party(b, home)
+	movers, leads := r.party(b, home), r.leads(b, home)
 	switch {
 	case target == "" && leads:
 		target = home
@@ -83,25 +102,24 @@ func (r *result) move(b *block, source int) {
 	}
 }
 
-// party lists the mentions of a block and of those that are in its entity, home,
-// because of it. It also reports whether the block is the best one there.
-func (r *result) party(b *block, home annotation.EntityID) (ids []annotation.MentionID, leads bool) {
-	var company []*block
-	for _, mention := range r.layer.Members(home) {
-		if m := r.at[mention.ID]; m != nil && r.entity(m.block) == home {
-			company = append(company, m.block)
+// party lists the mentions of a block, and of those that are in its entity, home,
+// because of it.
+func (r *result) party(b *block, home annotation.EntityID) []annotation.MentionID {
+	ids := r.present(b)
+	for _, dependent := range b.dependents {
+		if r.entity(dependent) == home && r.holder(dependent, home) == b {
+			ids = append(ids, slices.DeleteFunc(r.party(dependent, home), func(id annotation.MentionID) bool { return r.layer.Mention(id).Entity != home })...)
 		}
 	}
-	slices.SortFunc(company, func(a, b *block) int { return a.rank - b.rank })
-	company = slices.Compact(company)
-	ids, going := r.present(b), map[*block]bool{b: true}
-	for _, other := range company {
-		if other.rank > b.rank && going[r.holder(other, home)] {
-			going[other] = true
-			ids = append(ids, slices.DeleteFunc(r.present(other), func(id annotation.MentionID) bool { return r.layer.Mention(id).Entity != home })...)
-		}
-	}
-	return ids, len(company) == 0 || company[0] == b
+	return ids
+}
+
+// leads reports whether a block is the best one in its entity, home.
+func (r *result) leads(b *block, home annotation.EntityID) bool {
+	return r.holder(b, home) == nil && !slices.ContainsFunc(r.layer.Members(home), func(mention *annotation.Mention) bool {
+		m := r.at[mention.ID]
+		return m != nil && m.block.rank < b.rank && r.entity(m.block) == home
+	})
 }
 
 // holder returns the anchor that keeps a block in its entity, or nil.
@@ -117,7 +135,7 @@ func (r *result) holder(b *block, home annotation.EntityID) *block {
 // nameAntecedent keeps the antecedent that a source named.
 func (r *result) nameAntecedent(source int, m *markable) {
 	named, mention := r.translate(source, m, m.mentions[source].First()), r.mention(m)
-	if named.Kind == annotation.Same && len(named.Antecedents) > 0 && r.layer.Mention(named.Antecedents[0]).Entity == mention.Entity {
+	if mention != nil && named.Kind == annotation.Same && len(named.Antecedents) > 0 && r.layer.Mention(named.Antecedents[0]).Entity == mention.Entity {
 		r.apply(annotation.Edit{Op: annotation.OpLink, Mentions: []annotation.MentionID{mention.ID}, Antecedent: named.Antecedents[0]})
 	}
 }
@@ -136,6 +154,9 @@ func (r *result) keepBoth(q *Question) {
 	}
 	r.refer(b, first.source)
 	for _, m := range ambiguous {
+		if r.mention(m) == nil {
+			continue
+		}
 		var readings []annotation.Reading
 		said := map[string]bool{}
 		for _, o := range append([]*Option{first}, options...) {

@@ -21,7 +21,7 @@ type result struct {
 }
 
 func (c *Comparison) resultIn(layer *annotation.Layer, apply func(annotation.Edit)) *result {
-	r := &result{c, layer, apply, c.locate(layer), map[annotation.MentionID]*markable{}}
+	r := &result{c, layer, apply, c.locate(layer), make(map[annotation.MentionID]*markable, len(c.markables))}
 	for m, id := range r.ids {
 		r.at[id] = m
 	}

@@ -66,6 +66,7 @@ func (q *Question) subjects() (subjects []subject) {
 		about = string(OnReference)
 	}
 	if q.Topic == OnSpan {
+		about = string(OnSpan)
 		for _, o := range q.Options {
 			spans = slices.Concat(spans, o.Spans)
 		}

@@ -75,7 +75,7 @@ func (c *Comparison) mentionQuestions(m *markable) []*Question {
 }
 
 func (c *Comparison) spanQuestion(m *markable) *Question {
-	q := &Question{Topic: OnSpan, Text: "Where does this mention begin and end?", Spans: []annotation.Span{m.shown.Span}, comparison: c}
+	q := &Question{Topic: OnSpan, Spans: []annotation.Span{m.shown.Span}, comparison: c}
 	for s, mention := range m.mentions {
 		if mention == nil {
 			continue
@@ -83,6 +83,9 @@ func (c *Comparison) spanQuestion(m *markable) *Question {
 		if o := q.vote(s, "span="+mention.Span.String()); o != nil {
 			o.Text, o.Spans, o.apply = c.words(mention.Span), []annotation.Span{mention.Span}, func(r *result) { r.resize(m, mention) }
 		}
+	}
+	if len(q.Options) > 1 {
+		q.Text = fmt.Sprintf("Where does %s begin and end?", c.quoted(m.shown.Span))
 	}
 	return q.tally(nil)
 }

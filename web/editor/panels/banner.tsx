@@ -10,12 +10,12 @@ function ComparisonBanner({ editor, comparison }: Props & { comparison: Comparis
   const { layer, against, scores, questions } = comparison;
   const { desk, identity } = editor.session;
   const practice = layer.kind === "practice" && layer.owner === identity.user;
-  const found = `${percent(scores.mentions.recall)} of its mentions`;
+  const found = `${percent(scores.mentions.recall)} of the mentions`;
   const differences = count(questions.length, "difference");
   return (
     <section id="comparison" class="banner" aria-label="Comparison">
       <strong class="figure" title="The CoNLL score: the mean of MUC, B-cubed and CEAF-e">
-        {percent(scores.conll)}
+        {percent(scores.conll)} <small>CoNLL</small>
       </strong>
       {practice ? (
         <p>
@@ -23,8 +23,9 @@ function ComparisonBanner({ editor, comparison }: Props & { comparison: Comparis
         </p>
       ) : (
         <p>
-          The text shows <strong>{layer.title}</strong>. Against <strong>{against.title}</strong> it has {found} and{" "}
-          {differences}.
+          <strong>{layer.title}</strong>, shown below, against <strong>{against.title}</strong>: {differences}, and{" "}
+          {found}
+          found.
         </p>
       )}
       <a class="button" href={`?layer=${against.id}&against=${layer.id}`}>
