@@ -17,6 +17,8 @@ const (
 	recipeVersion = 1
 	// mostCandidates keeps the time for a mention within bounds.
 	mostCandidates = 5000
+	// mostToCluster is lower, since clustering holds all pairs of a document at once.
+	mostToCluster  = 200
 	usualShortlist = 3
 	mostBias       = 20
 )
@@ -151,6 +153,8 @@ func (r *Recipe) checkDecoder() error {
 		return fmt.Errorf(`"bias" must be from -%[1]d to %[1]d`, mostBias)
 	case r.Shortlist < 0:
 		return errors.New(`"shortlist" must be above 0`)
+	case r.clusters() && r.Candidates.Recent+r.Candidates.SameWord > mostToCluster:
+		return fmt.Errorf(`the decoder %s holds all pairs at once, so "recent" and "sameWord" may sum to %d at most`, r.Decoder, mostToCluster)
 	case takesLinkage:
 		return pairwise.OneOf("linkage", r.Linkage, namesOf(linkages))
 	}

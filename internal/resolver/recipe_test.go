@@ -51,7 +51,7 @@ func TestATrialMeasuresWhatTrainingAndResolvingGive(t *testing.T) {
 	dev := []resolver.Example{example("[Ann|CREW1] met [Bob|CREW2]. [She|CREW1] paid [Bob|CREW2]. [Ann|CREW3] left [him|CREW2].")}
 	recipe := must(resolver.LoadRecipe("soon"))
 	trial := must(resolver.NewTrial(t.Context(), recipe, corpus(), dev, resolver.TrainOptions{}))
-	recipe.Decoder, recipe.Linkage = "agglomerative", "average"
+	recipe.Decoder, recipe.Linkage, recipe.Candidates.Recent = "agglomerative", "average", 50
 	model := train(t, recipe, corpus(), resolver.TrainOptions{})
 	want := must(resolver.Evaluate(t.Context(), model, dev, resolver.EvaluateOptions{Stages: resolver.Stages{Mentions: true}})).Linked.CoNLL
 	for range 2 { // The second run reuses the similarities.
@@ -94,21 +94,22 @@ func TestCombinationsThatMakeNoSenseAreExplained(t *testing.T) {
 	const frame = `{"version": 1, "name": "x", "mentions": {"threshold": 0.4}, "candidates": {"recent": 9},
 		"extractors": ["FE_Gender"], "learner": "c45", "decoder": "best-first", %s}`
 	for fields, cause := range map[string]string{
-		`"extractors": ["Tree_Ana"]`:                       "only the learner svm can use, not c45",
-		`"extractors": ["CH_Verb_Canonical"]`:              "c45 would grow a branch for each",
-		`"extractors": ["Anaphoricity"]`:                   "only a ranker weighs",
-		`"conjunctions": 2`:                                "for the learner maxent, not c45",
-		`"cost": 2`:                                        "for the learner svm, not c45",
-		`"learner": "svm", "sample": 9999999`:              "at most 200000",
-		`"learner": "svm", "kernel": {"degree": 9}`:        "from 1 to 3",
-		`"learner": "svm", "kernel": {"trees": "subtree"}`: "need an extractor that gives a tree",
-		`"learner": "svm", "kernel": {"lamda": 1}`:         "kernel (degree, trees, combination, lambda, mu)",
-		`"learner": "maxent-ranker", "pairs": "all"`:       "weighs all candidates at once",
-		`"learner": "maxent-ranker", "decoder": "stacked"`: "needs a learner that classifies pairs",
-		`"decoder": "ranking"`:                             "needs a ranker",
-		`"decoder": "split"`:                               `needs "pronouns"`,
-		`"decoder": "agglomerative"`:                       "names no linkage; the valid ones are average, longest-canonical-maximum, maximum, minimum",
-		`"decoder": "correlation", "linkage": "average"`:   "agglomerative and left-to-right, not correlation",
+		`"extractors": ["Tree_Ana"]`:                             "only the learner svm can use, not c45",
+		`"extractors": ["CH_Verb_Canonical"]`:                    "c45 would grow a branch for each",
+		`"extractors": ["Anaphoricity"]`:                         "only a ranker weighs",
+		`"conjunctions": 2`:                                      "for the learner maxent, not c45",
+		`"cost": 2`:                                              "for the learner svm, not c45",
+		`"learner": "svm", "sample": 9999999`:                    "at most 200000",
+		`"learner": "svm", "kernel": {"degree": 9}`:              "from 1 to 3",
+		`"learner": "svm", "kernel": {"trees": "subtree"}`:       "need an extractor that gives a tree",
+		`"learner": "svm", "kernel": {"lamda": 1}`:               "kernel (degree, trees, combination, lambda, mu)",
+		`"learner": "maxent-ranker", "pairs": "all"`:             "weighs all candidates at once",
+		`"learner": "maxent-ranker", "decoder": "stacked"`:       "needs a learner that classifies pairs",
+		`"decoder": "ranking"`:                                   "needs a ranker",
+		`"decoder": "split"`:                                     `needs "pronouns"`,
+		`"decoder": "agglomerative"`:                             "names no linkage; the valid ones are average, longest-canonical-maximum, maximum, minimum",
+		`"decoder": "correlation", "linkage": "average"`:         "agglomerative and left-to-right, not correlation",
+		`"decoder": "components", "candidates": {"recent": 201}`: "may sum to 200 at most",
 		`"bias": 1`: "for the decoder ranking",
 		`"names": {"extractors": ["NameTree"], "learner": ""}`: `in "names": it names no learner; the valid ones are c45, maxent, svm`,
 		`"sample": "many"`:                          "mine.json:2: sample must be a whole number",

@@ -23,6 +23,9 @@ func (c *Classifier) Check() error {
 	if c == nil || c.Tree == nil && c.Machine == nil && (c.Linear == nil || c.Linear.Classes() != 1) {
 		return errors.New("a classifier of pairs is missing")
 	}
+	if c.Machine != nil && c.Machine.Kernel != c.Spec.Kernel.WithDefaults() {
+		return errors.New("an SVM's kernel is not that of its recipe")
+	}
 	return c.Spec.CheckFor(Learners)
 }
 
