@@ -32,10 +32,13 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.teamOperations()
 	a.assignmentOperations()
 	a.adjudicationOperations()
+	a.modelOperations()
 
 	// These stream, which huma's typed bodies do not.
 	r.Post("/projects/{project}/imports", raw(s.as(project.Lead, s.upload)))
 	r.Get("/projects/{project}/export", raw(s.as(project.Lead, s.download)))
+	r.Post("/projects/{project}/models", raw(s.as(project.Lead, s.uploadModel)))
+	r.Get("/projects/{project}/models/{model}", raw(s.as(project.Lead, s.downloadModel)))
 	r.Get("/documents/{document}/events", raw(s.as(project.Annotator, s.events)))
 }
 

@@ -68,9 +68,12 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) error {
 	if err := errors.Join(err, archive.Close()); err != nil {
 		return err
 	}
-	name := fmt.Sprintf("%s-%s.zip", catalog.FileName(p.Name), to.Name)
-	w.Header().Set("Content-Type", "application/zip")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	asAttachment(w, "application/zip", fmt.Sprintf("%s-%s.zip", catalog.FileName(p.Name), to.Name))
 	http.ServeContent(w, r, "", time.Time{}, file)
 	return nil
+}
+
+func asAttachment(w http.ResponseWriter, contentType, name string) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }

@@ -41,6 +41,7 @@ func New(service *project.Service) http.Handler {
 	router.Route("/api/v1", s.apiRoutes)
 	router.Group(s.pageRoutes)
 	router.Group(s.schemeRoutes)
+	router.Group(s.modelRoutes)
 	return router
 }
 

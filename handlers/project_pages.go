@@ -74,14 +74,20 @@ func (s *server) showJobs(w http.ResponseWriter, r *http.Request, place web.Plac
 	if err != nil {
 		return err
 	}
+	kind := r.FormValue("kind")
+	jobs = slices.DeleteFunc(jobs, func(job project.Job) bool { return kind != "" && job.Kind != kind })
 	if !slices.ContainsFunc(jobs, project.Job.Active) {
 		w.Header().Set("HX-Refresh", "true") // The documents and their counts have changed.
 	}
-	return show(w, r, web.Jobs(place, jobs))
+	return show(w, r, web.Jobs(place, jobs, kind))
 }
 
 func (s *server) dismissJob(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	return backToDocuments(w, r, place, s.service.DismissJob(r.Context(), place.Project.ID, idParameter(r, "job")))
+	err := s.service.DismissJob(r.Context(), place.Project.ID, idParameter(r, "job"))
+	if err == nil && r.PostFormValue("kind") == project.TrainJob {
+		return redirect(w, r, place.URL("models"))
+	}
+	return backToDocuments(w, r, place, err)
 }
 
 func (s *server) preannotate(w http.ResponseWriter, r *http.Request, place web.Place) error {

@@ -76,7 +76,7 @@ func Documents(place Place, jobs []project.Job, documents []project.Document, fi
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Jobs(place, jobs).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Jobs(place, jobs, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -25,7 +25,7 @@ type block struct {
 	dependents []*block
 	// run is set for a part of what the sources keep together, which must not
 	// depend on the other parts.
-	run bool
+	run      bool
 	question *Question
 	// telling is the mention that says best what the block refers to.
 	telling *annotation.Mention

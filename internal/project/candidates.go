@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"referent/annotation"
-	"referent/internal/resolver"
 	"referent/internal/store"
 )
 
@@ -14,22 +13,26 @@ type Candidate struct {
 	Entity      annotation.EntityID  `json:"entity,omitempty" doc:"Absent for a new entity."`
 	Antecedent  annotation.MentionID `json:"antecedent,omitempty"`
 	Probability float64              `json:"probability"`
+	Close       bool                 `json:"close,omitempty" doc:"Set on a second candidate that is likely enough to be an ambiguity."`
+}
+
+type rankerKey struct {
+	document int64
+	model    string
 }
 
 // Candidates ranks the entities that a mention may refer to, given the decisions
 // in its layer. It is empty for a language with no model, for a task without
 // suggestions, and for a mention that has gone since it was asked about.
 func (s *Service) Candidates(ctx context.Context, user User, at At, mention annotation.MentionID, limit int) ([]Candidate, error) {
-	model, err := resolver.Open(defaultModel)
-	if err != nil {
-		return nil, err
-	}
+	var project int64
 	var doc *annotation.Document
 	var mentions []*annotation.Mention
 	if err := s.readLayer(ctx, user, at, func(tx *store.Tx, d *desk, layer *annotation.Layer) (err error) {
 		if !d.unaided() {
 			mentions = layer.Mentions()
 		}
+		project = d.document.Project
 		doc, err = s.text(tx, at.Document)
 		return err
 	}); err != nil {
@@ -37,18 +40,23 @@ func (s *Service) Candidates(ctx context.Context, user User, at At, mention anno
 	}
 	anaphor := slices.IndexFunc(mentions, func(m *annotation.Mention) bool { return m.ID == mention })
 	candidates := []Candidate{}
-	if anaphor < 0 || !model.Supports(doc.Language) {
+	if anaphor < 0 {
 		return candidates, nil
 	}
-	prepared, ok := s.prepared.Get(at.Document)
+	model, err := s.resolverOf(ctx, project)
+	if err != nil || !model.Supports(doc.Language) {
+		return candidates, err
+	}
+	key := rankerKey{at.Document, model.model.ID}
+	ranker, ok := s.rankers.Get(key)
 	if !ok {
-		if prepared, err = model.Prepare(ctx, doc); err != nil {
+		if ranker, err = model.Ranker(ctx, doc); err != nil {
 			return nil, err
 		}
-		s.prepared.Add(at.Document, prepared)
+		s.rankers.Add(key, ranker)
 	}
-	for _, c := range prepared.Candidates(mentions, anaphor, limit) {
-		candidates = append(candidates, Candidate{c.Entity, c.Antecedent, c.Probability})
+	for _, c := range ranker.Candidates(mentions, anaphor, limit) {
+		candidates = append(candidates, Candidate(c))
 	}
 	return candidates, nil
 }

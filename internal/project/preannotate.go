@@ -11,8 +11,6 @@ import (
 	"referent/internal/store"
 )
 
-const defaultModel = "general"
-
 // Preannotated counts what the resolver suggested.
 type Preannotated struct {
 	Documents int
@@ -25,7 +23,7 @@ type Preannotated struct {
 // nothing that a person decided, and does not suggest what they deleted.
 func (s *Service) Preannotate(ctx context.Context, project int64, documents []int64, progress Progress) (Preannotated, error) {
 	var result Preannotated
-	model, err := resolver.Open(defaultModel)
+	model, err := s.resolverOf(ctx, project)
 	if err != nil {
 		return result, err
 	}
@@ -56,29 +54,20 @@ func (s *Service) Preannotate(ctx context.Context, project int64, documents []in
 }
 
 // preannotateDocument returns the most mentions that a layer gained.
-func (s *Service) preannotateDocument(ctx context.Context, model *resolver.Model, d Document) (added int, err error) {
-	var p Project
-	doc, err := store.Get(ctx, s.store, func(tx *store.Tx) (*annotation.Document, error) {
-		if p, err = tx.Project(d.Project); err != nil {
-			return nil, err
-		}
-		return s.text(tx, d.ID)
-	})
+func (s *Service) preannotateDocument(ctx context.Context, model resolver.Resolver, d Document) (added int, err error) {
+	doc, err := store.Get(ctx, s.store, func(tx *store.Tx) (*annotation.Document, error) { return s.text(tx, d.ID) })
 	if err != nil {
 		return 0, err
 	}
-	_, proposal, err := model.Resolve(ctx, doc, nil)
+	proposal, err := model.Propose(ctx, doc, resolver.Given{})
 	if err != nil {
-		return 0, err
-	}
-	if err := fitToScheme(proposal, p.Scheme); err != nil {
 		return 0, err
 	}
 
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	err = s.writeLayers(ctx, func(tx *store.Tx) error {
-		added, err = s.suggest(tx, d.ID, proposal)
+		added, err = s.suggest(tx, d.ID, proposal.Layer)
 		return err
 	})
 	if err != nil {
@@ -88,44 +77,29 @@ func (s *Service) preannotateDocument(ctx context.Context, model *resolver.Model
 	return added, nil
 }
 
-// fitToScheme gives entities the scheme's own types. A scheme that has only
-// ACE's types does not mark other things at all.
-func fitToScheme(proposal *annotation.Layer, scheme *annotation.Scheme) error {
-	onlyACE := len(scheme.Types) > 0 && !slices.ContainsFunc(scheme.Types, func(t annotation.Type) bool { return annotation.ACEType(t.Name) != t.Name })
-	var edits []annotation.Edit
-	for _, entity := range proposal.Entities() {
-		translated := scheme.Translate(entity.Type)
-		edit := annotation.Edit{Op: annotation.OpDescribeEntity, Entity: entity.ID, Values: annotation.Values{Type: &translated}}
-		if translated == "" && onlyACE {
-			edit = annotation.Edit{Op: annotation.OpRemove}
-			for _, m := range proposal.Members(entity.ID) {
-				edit.Mentions = append(edit.Mentions, m.ID)
-			}
-		}
-		edits = append(edits, edit)
-	}
-	_, err := proposal.Apply(edits...)
-	return err
-}
-
 // suggest adds a proposal to the layer that annotators start from, and to the
 // layers of those who are at work, unless they are to have no suggestions.
 func (s *Service) suggest(tx *store.Tx, document int64, proposal *annotation.Layer) (added int, err error) {
-	before, documentErr := tx.Document(document)
+	d, documentErr := tx.Document(document)
 	layers, layersErr := tx.Layers(document)
+	sources, sourcesErr := tx.Sources(document)
 	assignments, err := tx.Assignments(document)
-	if err := cmp.Or(documentErr, layersErr, err); err != nil {
+	if err := cmp.Or(documentErr, layersErr, sourcesErr, err); err != nil {
 		return 0, err
 	}
-	d := before
 	for _, stored := range layers {
 		kind := store.Annotator
-		if task := assignments.Of(stored.Owner); stored == layers.Starting() {
+		if stored == layers.Starting() {
 			kind = store.Resolver
-		} else if stored.Kind != store.Annotator || task.Unaided() || task.State == store.StateFinished || before.CurrentKind == store.Adjudicated {
+		} else if stored.Kind != store.Annotator || !slices.ContainsFunc(assignments, func(a Assignment) bool {
+			return !a.Unaided() && a.State != store.StateFinished && layers.Working(a).ID == stored.ID
+		}) {
 			continue
 		}
-		entry := Entry{Project: d.Project, Document: d.ID, Action: "suggest"}
+		if stored.Kind == kind && isSource(sources, stored) {
+			continue // Each suggestion would be a new question to its adjudicator.
+		}
+		entry := Entry{Project: d.Project, Document: d.ID, Action: suggestAction}
 		if err := s.changeLayer(tx, &entry, d, stored, kind, 0, func(layer *annotation.Layer) (annotation.Change, error) {
 			dismissed, err := dismissedSpans(tx, stored)
 			if err != nil {
@@ -144,18 +118,4 @@ func (s *Service) suggest(tx *store.Tx, document int64, proposal *annotation.Lay
 		}
 	}
 	return added, nil
-}
-
-// dismissedSpans lists the spans of the mentions that people deleted or resized.
-func dismissedSpans(tx *store.Tx, layer store.Layer) (map[string]bool, error) {
-	entries, err := tx.EntriesByOthers(layer.ID, 0, "")
-	spans := map[string]bool{}
-	for _, entry := range entries {
-		for _, d := range entry.Change.Mentions {
-			if d.Before != nil && (d.After == nil || !slices.Equal(d.Before.Span, d.After.Span)) {
-				spans[d.Before.Span.String()] = true
-			}
-		}
-	}
-	return spans, err
 }

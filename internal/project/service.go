@@ -53,8 +53,11 @@ type Service struct {
 	// counts are the dashboard's, by layer.
 	counts *lru.Cache[int64, keptCounts]
 
-	texts    *lru.Cache[int64, *annotation.Document]
-	prepared *lru.Cache[int64, *resolver.Prepared]
+	texts   *lru.Cache[int64, *annotation.Document]
+	rankers *lru.Cache[rankerKey, resolver.Ranker]
+	// opening is held while a model is read into models.
+	opening sync.Mutex
+	models  *lru.Cache[int64, resolver.Resolver]
 	// questions are those of adjudications, by the revisions of their sources.
 	questions *lru.Cache[string, []*Question]
 
@@ -88,7 +91,8 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 		store:     db,
 		counts:    newCache[int64, keptCounts](1 << 15),
 		texts:     newCache[int64, *annotation.Document](256),
-		prepared:  newCache[int64, *resolver.Prepared](64),
+		rankers:   newCache[rankerKey, resolver.Ranker](64),
+		models:    newCache[int64, resolver.Resolver](4),
 		questions: newCache[string, []*Question](16),
 		layers:    newCache[int64, *openLayer](128),
 		jobs:      jobRunner{wake: make(chan struct{}, jobWorkers), cancels: map[int64]context.CancelCauseFunc{}},

@@ -3,6 +3,7 @@ package project
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"referent/annotation"
@@ -82,6 +83,8 @@ func (s *Service) perform(tx *store.Tx, user User, entry *Entry, sub Submission)
 	switch {
 	case given != 1:
 		return nil, refuse("a submission holds just one of edits, answers, a decision, a description, a revert and a restore")
+	case slices.ContainsFunc(sub.Edits, func(e annotation.Edit) bool { return e.Op == annotation.OpRule }):
+		return nil, refuse("a ruling is made by answering its question")
 	case sub.Description != nil:
 		entry.Action, entry.Document = "describe-corpus-entity", 0
 		return nil, describe(tx, entry, *sub.Description)

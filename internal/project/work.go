@@ -15,6 +15,7 @@ const (
 	ImportJob      = "import"
 	PreannotateJob = "preannotate"
 	PrelinkJob     = "prelink"
+	TrainJob       = "train"
 )
 
 // QueuePreannotation runs Preannotate as a job.
@@ -49,6 +50,9 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 			return store.JobOutcome{}, err
 		}
 		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings()}, err
+	case TrainJob:
+		summary, err := s.train(ctx, job.Project, Training{arguments.Recipe, arguments.RecipeFile, arguments.FinishedOnly}, progress)
+		return store.JobOutcome{Summary: summary}, err
 	default:
 		return store.JobOutcome{}, fmt.Errorf("there is no kind of job %q", job.Kind)
 	}

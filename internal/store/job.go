@@ -30,6 +30,10 @@ type JobArguments struct {
 	Format    string  `json:"format,omitempty"`
 	Encoding  string  `json:"encoding,omitempty"`
 	Documents []int64 `json:"documents,omitempty"`
+
+	Recipe       string `json:"recipe,omitempty"`
+	RecipeFile   []byte `json:"recipeFile,omitempty"`
+	FinishedOnly bool   `json:"finishedOnly,omitempty"`
 }
 
 // JobOutcome is a job's report to the person who started it.

@@ -8,9 +8,9 @@ export class ApiError extends Error {
   }
 }
 
-async function request<T>(path: string, init: RequestInit): Promise<T> {
+async function request<T>(path: string, init: RequestInit, patience = 30_000): Promise<T> {
   // A connection that hangs must end, or nothing after it would be saved.
-  const response = await fetch(`/api/v1${path}`, { ...init, signal: AbortSignal.timeout(30_000) });
+  const response = await fetch(`/api/v1${path}`, { ...init, signal: AbortSignal.timeout(patience) });
   if (response.ok) return response.json();
   const problem: { detail?: string } = await response.json().catch(() => ({}));
   throw new ApiError(response.status, problem.detail ?? `The server answered ${response.status}.`);
@@ -23,8 +23,12 @@ export function get<T>(path: string, query: Record<string, string | number | boo
   return request(`${path}?${parameters}`, {});
 }
 
-export function post<T>(path: string, body: object): Promise<T> {
-  return request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export function post<T>(path: string, body: object, patience?: number): Promise<T> {
+  return request(
+    path,
+    { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) },
+    patience,
+  );
 }
 
 /** Makes an id that no other window will. Unlike randomUUID, it works without HTTPS. */

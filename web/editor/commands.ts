@@ -1,10 +1,11 @@
 import { switchTheme } from "../theme";
 import { startCursor } from "./actions/cursor";
 import { accept, acceptParagraph, askLink, askMerge, unlink } from "./actions/links";
-import { decide, extend, nextSuggestion, revert, step, stepInChain } from "./actions/move";
+import { decide, extend, nextSuggestion, revert, step, stepInChain, switchReviewOrder } from "./actions/move";
 import { togglePin } from "./actions/pins";
 import { askAlternative, askAnchor, askPart, askSegment, putFirst, toggleNonReferring } from "./actions/readings";
 import { addEmpty, addPart, nudge, remove, setHead, trim } from "./actions/spans";
+import { closeSecond, keepCloseSecond, resuggest } from "./actions/suggest";
 import type { Editor } from "./editor";
 import type { Mention, ReadingKind } from "./model/types";
 
@@ -56,6 +57,25 @@ export const commands = {
     acceptParagraph,
   ),
   skip: always({ keys: ["."], group: "Review", title: "Skip to the next suggestion" }, nextSuggestion),
+  reviewOrder: {
+    ...always(
+      { keys: ["L"], group: "Review", title: "Review the least sure first, or in order again" },
+      switchReviewOrder,
+    ),
+    available: (e) => e.layer.open > 0,
+  },
+  resuggest: {
+    ...always(
+      { keys: ["R"], group: "Review", title: "Suggest afresh, around your decisions" },
+      (e) => void resuggest(e),
+    ),
+    available: (e) => live(e) && !e.session.unaided && !e.session.finished,
+  },
+  closeSecond: onMention(
+    { keys: ["O"], group: "Review", title: "Accept it with its close second, as an ambiguity" },
+    keepCloseSecond,
+    closeSecond,
+  ),
   flag: onMention({ keys: ["f"], group: "Review", title: "Flag as doubtful" }, (e, m) =>
     e.edit({ op: "describe-mentions", mentions: e.selected.map(({ id }) => id), values: { doubtful: !m.doubtful } }),
   ),

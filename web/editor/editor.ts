@@ -44,6 +44,8 @@ export class Editor implements Listener {
 
   /** Mention ids by the keys that their entities are pinned to. */
   readonly pins: Remembered<Record<string, string>>;
+  /** Whether review goes by the resolver's doubt instead of by the text. */
+  readonly leastSureFirst = new Remembered("least-sure-first", false);
   /** Gives the offset at the top of the screen. */
   firstVisible: () => number = () => 0;
 
@@ -84,10 +86,14 @@ export class Editor implements Listener {
     return this.layer.chain(this.mention?.entity);
   }
 
+  /** What the resolver makes of the selected mention, once it has answered. */
+  get candidates(): Candidate[] | undefined {
+    return this.ranking?.ranked;
+  }
+
   /** The numbered alternatives for the selected mention, once the resolver has answered. */
   get choices(): Choice[] | undefined {
-    const ranked = this.ranking?.ranked;
-    return this.mention && ranked && choices(this.session, this.mention, ranked);
+    return this.mention && this.candidates && choices(this.session, this.mention, this.candidates);
   }
 
   /** Resolves when choices is ready. */

@@ -35,8 +35,35 @@ export function stepInChain(editor: Editor, direction: 1 | -1): void {
   if (entity) step(editor, direction, (mention) => mention.entity === entity);
 }
 
+function byConfidence(a: Mention, b: Mention): number {
+  return (a.confidence ?? 0) - (b.confidence ?? 0) || inTextOrder(a, b);
+}
+
+/** Selects the least sure suggestion, of those that are surer than one that is being skipped. */
+function stepByDoubt(editor: Editor): boolean {
+  const { mention, layer } = editor;
+  const open = layer.ordered.filter((m) => m.status);
+  const onward = mention?.status ? open.filter((m) => byConfidence(m, mention) > 0) : [];
+  if (open.length > 0)
+    editor.select((onward.length > 0 ? onward : open).reduce((least, m) => (byConfidence(m, least) < 0 ? m : least)));
+  return open.length > 0;
+}
+
+export function switchReviewOrder(editor: Editor): void {
+  const { leastSureFirst } = editor;
+  leastSureFirst.value = !leastSureFirst.value;
+  editor.select(undefined);
+  editor.place = undefined;
+  nextSuggestion(editor);
+  editor.notify({
+    message: leastSureFirst.value ? "Reviewing the least sure first." : "Reviewing in the order of the text.",
+  });
+}
+
 export function nextSuggestion(editor: Editor): void {
-  if (!step(editor, 1, (mention) => mention.status !== undefined)) {
+  if (
+    !(editor.leastSureFirst.value ? stepByDoubt(editor) : step(editor, 1, (mention) => mention.status !== undefined))
+  ) {
     const offer = editor.session.live ? { label: "Run the checks", run: () => editor.open("checks") } : undefined;
     editor.notify({ message: "No suggestions are left in this document.", offer });
   }

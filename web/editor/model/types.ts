@@ -200,6 +200,7 @@ export interface Candidate {
   entity?: string;
   antecedent?: string;
   probability: number;
+  close?: boolean;
 }
 
 export interface CorpusEntity {
@@ -232,10 +233,4 @@ export interface Card extends EntityRef {
   mentions: number;
   excerpts: Excerpt[];
   link?: Standing;
-}
-
-export interface Job {
-  id: number;
-  state: "queued" | "running" | "done" | "failed" | "cancelled";
-  outcome: { summary?: string; errors?: string[]; warnings?: string[] };
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { count, percent } from "../../words";
 import { linkTo } from "../actions/links";
-import { preannotate } from "../actions/preannotate";
+import { closeSecond } from "../actions/suggest";
 import { commands } from "../commands";
 import { BackToQuestion, QuestionPanel } from "../inquiry/panel";
 import type { Mention } from "../model/types";
@@ -19,19 +19,27 @@ function Start({ editor }: Props): JSX.Element {
       {open > 0 && (
         <section class="panel">
           <h2>{count(open, "suggestion")} to review</h2>
-          <p class="muted">Go through them in order: one key accepts each, or picks something better.</p>
+          <p class="muted">Go through them one by one: one key accepts each, or picks something better.</p>
           <CommandButton editor={editor} command={commands.accept} primary>
             Start reviewing
           </CommandButton>
+          <div class="buttons">
+            <CommandButton editor={editor} command={commands.reviewOrder} pressed={editor.leastSureFirst.value}>
+              Least sure first
+            </CommandButton>
+            <CommandButton editor={editor} command={commands.resuggest}>
+              Suggest afresh
+            </CommandButton>
+          </div>
         </section>
       )}
-      {mentions.size === 0 && editor.session.live && !editor.session.unaided && (
+      {mentions.size === 0 && commands.resuggest.available(editor) && (
         <section class="panel">
           <h2>Nothing is annotated yet</h2>
           <p class="muted">Let the resolver suggest mentions and chains for you to correct, or mark them yourself.</p>
-          <button type="button" class="primary" onClick={() => preannotate(editor)}>
+          <CommandButton editor={editor} command={commands.resuggest} primary>
             Pre-annotate this document
-          </button>
+          </CommandButton>
         </section>
       )}
       <section class="panel">
@@ -112,6 +120,19 @@ function Heading({ editor, mention }: Props & { mention: Mention }): JSX.Element
   );
 }
 
+function CloseSecond({ editor }: Props): JSX.Element | null {
+  const second = closeSecond(editor);
+  if (!second) return null;
+  return (
+    <button id="close-second" type="button" class="close-second" onClick={() => commands.closeSecond.run(editor)}>
+      <span class="clipped" dir="auto">
+        Ambiguous? Keep {second.label} too
+      </span>
+      <Key name={commands.closeSecond.keys[0] ?? ""} />
+    </button>
+  );
+}
+
 function Alternatives({ editor }: Props): JSX.Element {
   const rows = [
     [commands.unlink, editor.selected.length > 1 ? "A new entity of just these" : "A new entity (unlink)"],
@@ -151,6 +172,7 @@ function Alternatives({ editor }: Props): JSX.Element {
           </li>
         ))}
       </ol>
+      <CloseSecond editor={editor} />
       <div class="buttons">
         {pointers.map(([command, label]) => (
           <CommandButton key={command.title} editor={editor} command={command}>

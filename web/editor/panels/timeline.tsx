@@ -61,7 +61,7 @@ function describe(editor: Editor, step: Happening): string {
       return others.length > 0 ? "Answered several questions at once" : `${question} ${answer}${whose}`;
     }
     case "suggest":
-      return `Suggested ${count(step.mentions, "mention")}`;
+      return `${step.author ? "Had the resolver suggest" : "Suggested"} ${count(step.mentions, "mention")}`;
     case "restore":
       return "Restored an earlier version";
     case "revert":

@@ -1,0 +1,70 @@
+package handlers
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"referent/internal/format/catalog"
+	"referent/internal/project"
+)
+
+type modelInput struct {
+	Project int64  `path:"project"`
+	Model   string `path:"model"`
+}
+
+func (a api) modelOperations() {
+	s := a.service
+	operation(a, project.Lead, http.MethodGet, "/projects/{project}/models", "listModels", "List the resolver models that a project can use",
+		func(ctx context.Context, in *projectInput) ([]project.Model, error) { return s.Models(ctx, in.Project) })
+
+	operation(a, project.Lead, http.MethodPost, "/projects/{project}/trainings", "train", "Start a job that trains a model",
+		func(ctx context.Context, in *projectBody[project.Training]) (project.Job, error) {
+			return s.QueueTraining(ctx, in.Project, in.Body)
+		})
+
+	operation(a, project.Lead, http.MethodPost, "/projects/{project}/models/{model}/use", "useModel", "Switch to a model",
+		func(ctx context.Context, in *modelInput) (struct{}, error) {
+			return struct{}{}, s.UseModel(ctx, in.Project, in.Model)
+		})
+
+	operation(a, project.Lead, http.MethodDelete, "/projects/{project}/models/{model}", "removeModel", "Delete a model",
+		func(ctx context.Context, in *modelInput) (struct{}, error) {
+			return struct{}{}, s.RemoveModel(ctx, in.Project, in.Model)
+		})
+
+	operation(a, project.Annotator, http.MethodPost, "/documents/{document}/suggestions", "resuggest", "Suggest afresh around the decisions in your layer",
+		func(ctx context.Context, in *LayerInput) (project.Entry, error) {
+			return s.Resuggest(ctx, userOf(ctx), in.at())
+		})
+}
+
+func (s *server) downloadModel(w http.ResponseWriter, r *http.Request) error {
+	name, file, err := s.service.ModelFile(r.Context(), idParameter(r, "project"), chi.URLParam(r, "model"))
+	if err != nil {
+		return err
+	}
+	asAttachment(w, "application/octet-stream", catalog.FileName(name)+".model")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file))
+	return nil
+}
+
+// uploadModel takes the file as the body, and its name from the query.
+func (s *server) uploadModel(w http.ResponseWriter, r *http.Request) error {
+	if r.ContentLength > project.MaxModelSize {
+		return &http.MaxBytesError{Limit: project.MaxModelSize}
+	}
+	id, err := s.service.AddModel(r.Context(), idParameter(r, "project"), cmp.Or(r.URL.Query().Get("name"), "uploaded.model"), r.Body)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusCreated)
+	return json.NewEncoder(w).Encode(map[string]string{"id": id})
+}

@@ -1,0 +1,100 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"referent/annotation"
+	"referent/internal/resolver"
+	"referent/internal/store"
+)
+
+// suggestAction names the entries in which the resolver added or changed suggestions.
+const suggestAction = "suggest"
+
+// Resuggest replaces the suggestions in a user's layer by ones that take the
+// decisions so far as given. It is one step of their undo. The entry has no
+// change when the resolver would suggest the same again.
+func (s *Service) Resuggest(ctx context.Context, user User, at At) (Entry, error) {
+	var doc *annotation.Document
+	var given resolver.Given
+	before, err := store.Get(ctx, s.store, func(tx *store.Tx) (*desk, error) {
+		d, err := openDesk(tx, user, at)
+		switch {
+		case err != nil:
+			return nil, err
+		case d.writes == "":
+			return nil, forbid("%s", d.closed)
+		case d.unaided():
+			return nil, forbid("this document is to be annotated without suggestions")
+		}
+		var textErr, layerErr error
+		doc, textErr = s.text(tx, at.Document)
+		given.Layer, layerErr = tx.LoadLayer(d.document, d.layer.ID)
+		given.Dismissed, err = dismissedSpans(tx, d.layer)
+		return d, cmp.Or(textErr, layerErr, err)
+	})
+	if err != nil {
+		return Entry{}, err
+	}
+	model, err := s.resolverOf(ctx, before.document.Project)
+	if err != nil {
+		return Entry{}, err
+	} else if !model.Supports(doc.Language) {
+		return Entry{}, refuse("there is no model for the language %q", doc.Language)
+	}
+	// This is slow, so nobody's edits wait for it.
+	proposal, err := model.Propose(ctx, doc, given)
+	if err != nil {
+		return Entry{}, err
+	}
+	return s.adopt(ctx, before, at, proposal.Layer)
+}
+
+func (s *Service) adopt(ctx context.Context, before *desk, at At, proposal *annotation.Layer) (Entry, error) {
+	entry := Entry{
+		ID: newID(), Project: before.document.Project, Document: at.Document, Author: before.user.ID, Action: suggestAction, Time: time.Now().Unix(),
+	}
+	var d *desk
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	err := s.writeLayers(ctx, func(tx *store.Tx) (err error) {
+		if d, err = openDesk(tx, before.user, at); err != nil {
+			return err
+		}
+		if d.layer.ID != before.layer.ID || d.layer.Revision != before.layer.Revision {
+			return &Refusal{Conflict: true, Message: "the annotation changed while the resolver was at work; ask again"}
+		}
+		err = s.changeAt(tx, &entry, d, func(layer *annotation.Layer) (annotation.Change, error) { return layer.Resuggest(proposal) })
+		if err != nil || entry.Change.Empty() {
+			return err
+		}
+		return tx.Log(entry, nil)
+	})
+	if err == nil && !entry.Change.Empty() {
+		s.hub.publishEntry(entry, d)
+	}
+	return entry, err
+}
+
+// dismissedSpans lists the spans of the mentions that people deleted or resized,
+// and did not bring back.
+func dismissedSpans(tx *store.Tx, layer store.Layer) (map[string]bool, error) {
+	entries, err := tx.EntriesByOthers(layer.ID, 0, "")
+	spans := map[string]bool{}
+	for _, entry := range entries {
+		// These remove mentions without anyone having judged them.
+		unjudged := slices.Contains([]string{suggestAction, "revert", "restore"}, entry.Action)
+		for _, d := range entry.Change.Mentions {
+			if d.Before != nil && !unjudged {
+				spans[d.Before.Span.String()] = true
+			}
+			if d.After != nil {
+				delete(spans, d.After.Span.String())
+			}
+		}
+	}
+	return spans, err
+}

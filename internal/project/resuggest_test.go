@@ -1,0 +1,80 @@
+package project
+
+import (
+	"slices"
+	"testing"
+
+	"referent/annotation"
+	"referent/internal/store"
+)
+
+const twoWomen = "Mary Smith opened a clinic. Jane Brown paid for it. Later she said that she was proud, and that her plan had worked."
+
+func (f *fixture) resuggest(document int64) Entry {
+	return must(f.Resuggest(f.Context(), f.user, At{Document: document}))
+}
+
+// mentionOf returns the nth mention, from 0, with some words.
+func (f *fixture) mentionOf(document int64, words string, n int) *annotation.Mention {
+	return slices.DeleteFunc(f.working(document).Mentions(), func(m *annotation.Mention) bool { return annotation.Text(twoWomen).Phrase(m.Span) != words })[n]
+}
+
+func TestSuggestionsFollowADecision(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	d := f.add("raw", twoWomen)
+	f.resuggest(d)
+	same(t, "another annotator's mentions", len(f.as(f.addUser("grace")).working(d).Mentions()), 0)
+	same(t, "a second run changes nothing", f.resuggest(d).Change.Empty(), true)
+
+	for _, name := range []string{"Mary Smith", "Jane Brown"} {
+		person := f.mentionOf(d, name, 0)
+		f.edit(d, annotation.Edit{Op: annotation.OpAccept, Mentions: []annotation.MentionID{person.ID}})
+		// Naming no antecedent, and leaving the other pronouns out, gives the resolver work.
+		f.edit(d, link(annotation.EntityID(unique("rest")), f.mentionOf(d, "she", 1).ID, f.mentionOf(d, "her", 0).ID))
+		f.undoConfirmation(d, f.mentionOf(d, "she", 1).ID, f.mentionOf(d, "her", 0).ID)
+		f.edit(d, link(person.Entity, f.mentionOf(d, "she", 0).ID))
+		decided := *f.mentionOf(d, "she", 0)
+
+		before := f.working(d).Contents()
+		entry := f.resuggest(d)
+		same(t, "the decision", f.mentionOf(d, "she", 0), decided)
+		her := f.mentionOf(d, "she", 1)
+		same(t, "the next pronoun after "+name, []any{her.Entity, her.Status}, []any{person.Entity, annotation.Suggested})
+		f.undo(entry)
+		same(t, "the layer after undo", f.working(d).Contents(), before)
+	}
+}
+
+// undoConfirmation puts mentions back as suggestions, where they are.
+func (f *fixture) undoConfirmation(document int64, ids ...annotation.MentionID) {
+	edits := []annotation.Edit{remove(ids...)}
+	for _, id := range ids {
+		m := *f.working(document).Mention(id)
+		m.Status, m.Readings = annotation.Suggested, nil
+		edits = append(edits, annotation.Edit{Op: annotation.OpAdd, Mention: &m})
+	}
+	f.edit(document, edits...)
+}
+
+func TestADeletedSuggestionStaysAwayUntilThatIsUndone(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	d := f.add("raw", twoWomen)
+	f.undo(f.resuggest(d))
+	f.resuggest(d)
+	clinic := f.mentionOf(d, "a clinic", 0)
+	deletion := f.edit(d, remove(clinic.ID))
+	has := func() bool { f.resuggest(d); return slices.Contains(f.suggested(d), "a clinic") }
+	same(t, "suggested again after deleting", has(), false)
+	f.undo(deletion)
+	same(t, "kept after undo", has(), true)
+}
+
+func TestAnUnaidedTaskGetsNoSuggestions(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	d := f.add("raw", twoWomen)
+	must(f.Assign(t.Context(), f.project, Assigning{Users: []int64{f.user.ID}, Start: store.FromImported}))
+	refused(t, errorOf(f.Resuggest(t.Context(), f.user, At{Document: d})), "without suggestions")
+}
