@@ -19,7 +19,7 @@ func checkUnseen(tx *store.Tx, stored store.Layer, sub Submission, change annota
 		switch {
 		case applyErr != nil && other.Change.Removes(sub.Edits):
 			what = "deleted or merged what it concerns"
-		case applyErr == nil && (change.Overrides(other.Change) || other.Change.Alters(sub.Edits)):
+		case applyErr == nil && (other.Action != suggestAction && change.Overrides(other.Change) || other.Change.Alters(sub.Edits)):
 			what = "changed the same thing in the meantime"
 		default:
 			continue

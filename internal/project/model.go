@@ -80,7 +80,7 @@ func findModel(tx *store.Tx, project int64, id string) (Model, error) {
 	list, err := models(tx, project)
 	i := slices.IndexFunc(list, func(m Model) bool { return m.ID == id || id == "" && m.InUse })
 	if i < 0 {
-		return Model{}, cmp.Or(err, ErrNotFound)
+		return Model{}, cmp.Or(err, refuse("this project has no model %q", id))
 	}
 	return list[i], nil
 }
@@ -156,8 +156,8 @@ func (s *Service) RemoveModel(ctx context.Context, project int64, id string) err
 func (s *Service) ModelFile(ctx context.Context, project int64, id string) (name string, file []byte, err error) {
 	err = s.store.Read(ctx, func(tx *store.Tx) error {
 		m, err := findModel(tx, project, id)
-		if err != nil {
-			return err
+		if err != nil || m.Builtin {
+			return cmp.Or(err, refuse("every Referent has the built-in models, so they do not download"))
 		}
 		name = m.Name
 		file, err = tx.ModelFile(project, m.stored)

@@ -67,7 +67,7 @@ func TestTrainSwitchAndSwitchBack(t *testing.T) {
 	}
 
 	other := f.inNewProject("")
-	wantError(t, "using another project's model", other.UseModel(ctx, other.project, trained.ID), ErrNotFound)
+	refused(t, other.UseModel(ctx, other.project, trained.ID), "has no model")
 	_, file, err := f.ModelFile(ctx, f.project, trained.ID)
 	check(err)
 	refused(t, errorOf(other.AddModel(ctx, other.project, "cut.model", bytes.NewReader(file[:len(file)/2]))), "cut.model")
@@ -75,7 +75,7 @@ func TestTrainSwitchAndSwitchBack(t *testing.T) {
 	check(other.UseModel(ctx, other.project, id))
 	same(t, "the uploaded model", []any{other.inUse().Name, other.inUse().Recipe}, []any{"boats", trained.Recipe})
 	check(f.RemoveModel(ctx, f.project, trained.ID))
-	wantError(t, "a deleted model", f.UseModel(ctx, f.project, trained.ID), ErrNotFound)
+	refused(t, f.UseModel(ctx, f.project, trained.ID), "has no model")
 }
 
 func TestBadModelsAndTrainingsAreRefusedAtOnce(t *testing.T) {
@@ -84,7 +84,7 @@ func TestBadModelsAndTrainingsAreRefusedAtOnce(t *testing.T) {
 	refused(t, errorOf(f.AddModel(ctx, f.project, "notes.txt", strings.NewReader("Dear all"))), "notes.txt")
 	refused(t, errorOf(f.AddModel(ctx, f.project, "next.model", strings.NewReader("referent-model 99\n"))), "newer")
 	refused(t, f.RemoveModel(ctx, f.project, "general"), "built-in")
-	wantError(t, "a path for a model", f.UseModel(ctx, f.project, "../general.model"), ErrNotFound)
+	refused(t, f.UseModel(ctx, f.project, "../general.model"), "has no model")
 
 	f.addFerries(2)
 	refused(t, errorOf(f.QueueTraining(ctx, f.project, Training{})), "this project has 2")

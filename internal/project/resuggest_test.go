@@ -29,7 +29,7 @@ func TestSuggestionsFollowADecision(t *testing.T) {
 
 	for _, name := range []string{"Mary Smith", "Jane Brown"} {
 		person := f.mentionOf(d, name, 0)
-		f.edit(d, annotation.Edit{Op: annotation.OpAccept, Mentions: []annotation.MentionID{person.ID}})
+		f.edit(d, link(person.Entity, person.ID))
 		// Naming no antecedent, and leaving the other pronouns out, gives the resolver work.
 		f.edit(d, link(annotation.EntityID(unique("rest")), f.mentionOf(d, "she", 1).ID, f.mentionOf(d, "her", 0).ID))
 		f.undoConfirmation(d, f.mentionOf(d, "she", 1).ID, f.mentionOf(d, "her", 0).ID)
