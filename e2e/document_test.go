@@ -20,13 +20,15 @@ type document struct {
 	*server
 	id   int64
 	text annotation.Text
+	// layerName picks the layer that is read.
+	layerName project.LayerName
 }
 
 func (c corpus) document(name string) document {
 	c.tb.Helper()
 	for _, d := range c.documents(name) {
 		if d.Name == name {
-			return document{c, c.server, d.ID, annotation.Text(get[project.Text](c.server, "/documents/%d/text", d.ID).Text)}
+			return document{c, c.server, d.ID, annotation.Text(get[project.Text](c.server, "/documents/%d/text", d.ID).Text), project.Own}
 		}
 	}
 	c.tb.Fatalf("there is no document %q", name)
@@ -37,7 +39,7 @@ func (d document) path() string { return fmt.Sprintf("/documents/%d", d.id) }
 
 func (d document) stored() project.WorkingLayer {
 	d.tb.Helper()
-	return get[project.WorkingLayer](d.server, "/documents/%d/layer", d.id)
+	return get[project.WorkingLayer](d.server, "/documents/%d/layer?layer=%s", d.id, d.layerName)
 }
 
 func (d document) layer() *annotation.Layer {

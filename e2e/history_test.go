@@ -3,7 +3,6 @@ package e2e
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -73,10 +72,7 @@ func TestTwoPeopleShareALayerAndDiscussAFlag(t *testing.T) {
 	check(t, s.command("import", "--project", "Together", file).Run())
 	d := c.document("story")
 	d.addChain(ada)
-	link, err := s.command("user", "add", "grace", "--url", s.site).Output()
-	check(t, err)
-	grace := s.tabOf(newProfile(t))
-	grace.goTo(strings.TrimSpace(string(link)))
+	_, grace := c.memberInBrowser("grace", project.Annotator)
 	lead.open(d)
 	grace.open(d)
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -78,6 +79,22 @@ func (p *tab) drag(from, to point, held ...kb.Modifier) {
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, to.X, to.Y, keys, down),
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, to.X, to.Y, keys, chromedp.ButtonLeft, chromedp.ClickCount(1)),
 	)
+}
+
+// confirming runs an action that makes the page ask whether to go on, and says yes.
+func (p *tab) confirming(action func()) {
+	p.tb.Helper()
+	listening, stop := context.WithCancel(p.ctx)
+	defer stop()
+	check(p.tb, chromedp.Listen(listening, func(event any) {
+		if _, asks := event.(*page.EventJavascriptDialogOpening); asks {
+			// A listener must not wait for the browser. If this fails, the action never ends.
+			go func() {
+				_, _ = chromedp.Call(p.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+			}()
+		}
+	}))
+	action()
 }
 
 // press types characters, and keys such as kb.Enter, into whatever has the focus.

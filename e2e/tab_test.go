@@ -117,7 +117,7 @@ func wantAnswer[T any](p *tab, want T, function string, arguments ...any) {
 func (p *tab) signIn(link string) {
 	p.tb.Helper()
 	p.goTo(link)
-	p.see("h1", "Projects")
+	p.see(`.top-bar a[href="/account"]`, "")
 	p.lendSession()
 }
 
@@ -158,6 +158,11 @@ func (p *tab) see(selector, text string) {
 func (p *tab) wantTexts(selector string, want ...string) {
 	p.tb.Helper()
 	wantAnswer(p, want, "probe.texts", selector)
+}
+
+func (p *tab) wantCount(selector string, want int) {
+	p.tb.Helper()
+	wantAnswer(p, want, "(selector) => probe.texts(selector).length", selector)
 }
 
 // loading runs an action that leads to another page, and waits until that has loaded.

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"referent/internal/annotationtest"
 	"referent/internal/project"
 )
 
@@ -36,7 +37,7 @@ func TestCalendarHasAPeriodForEachDay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	annotationtest.Check(t, func(t *rapid.T) {
 		now := time.Date(2026, 1, rapid.IntRange(1, 365).Draw(t, "today"), 12, 0, 0, 0, zone)
 		span := rapid.IntRange(0, 1000).Draw(t, "span")
 		c := newCalendar(now.AddDate(0, 0, -span), now)
