@@ -68,6 +68,8 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path("/team"), "#members"},
 		{"/accounts", "table"},
 		{c.document("two-bakeries").path() + "/layers", "select"},
+		{c.path("/agreement"), ".heat-map"},
+		{c.path("/agreement/disagreements"), ".disagreement"},
 		{c.path("/scheme"), "form"},
 		{c.path("/guidelines"), "h1"},
 		{c.path("/guidelines/edit"), "textarea"},

@@ -33,6 +33,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.assignmentOperations()
 	a.adjudicationOperations()
 	a.modelOperations()
+	a.agreementOperations()
 
 	// These stream, which huma's typed bodies do not.
 	r.Post("/projects/{project}/imports", raw(s.as(project.Lead, s.upload)))

@@ -76,6 +76,7 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/dashboard", s.projectPage(project.Adjudicator, s.showDashboard))
 		r.Get("/assignments", s.projectPage(project.Adjudicator, s.showAssignments))
 		r.Post("/assignments", s.projectPage(project.Lead, s.changeAssignments))
+		s.agreementRoutes(r)
 		r.Get("/team", s.projectPage(project.Lead, s.showTeam))
 		r.Post("/team", s.projectPage(project.Lead, s.changeTeam))
 

@@ -71,6 +71,12 @@ var rules = map[string]rule{
 	"GET /projects/{project}/team":         {audience: leads},
 	"POST /projects/{project}/team":        {audience: leads},
 
+	"GET /projects/{project}/agreement":               {audience: adjudicators},
+	"GET /projects/{project}/agreement.csv":           {audience: adjudicators},
+	"GET /projects/{project}/agreement/disagreements": {audience: adjudicators},
+	"GET /api/v1/projects/{project}/agreement":        {audience: adjudicators},
+	"GET /api/v1/projects/{project}/disagreements":    {audience: adjudicators},
+
 	"GET /projects/{project}/import":              {audience: leads},
 	"GET /projects/{project}/jobs":                {audience: leads},
 	"POST /projects/{project}/jobs/{job}/dismiss": {audience: leads},

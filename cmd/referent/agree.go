@@ -19,9 +19,10 @@ type agreeCommand struct {
 	Chains          string   `enum:"inclusive,exclusive,exclusive-both,inclusive-no-top,exclusive-no-top,partial,no-chain" default:"inclusive" placeholder:"HOW" help:"What stands for a mention's chain: ${enum} (default: ${default})."`
 	FollowPointers  bool     `help:"Let a mention inherit the ambiguity of the antecedent that it names."`
 	TakeSuggestions bool     `help:"Count machine output that nobody has confirmed, such as that of resolve."`
+	Disagreements   string   `xor:"list" placeholder:"KEY" help:"List the disagreements behind the figure with this key, such as masi, spans or type."`
 	readFlags
 	JSON bool `xor:"output" help:"Print every figure as JSON."`
-	CSV  bool `xor:"output" name:"csv" help:"Print every figure as CSV."`
+	CSV  bool `xor:"output,list" name:"csv" help:"Print every figure as CSV."`
 }
 
 func (c *agreeCommand) Validate() error {
@@ -58,7 +59,11 @@ func (c *agreeCommand) Run(ctx context.Context, con *console) error {
 		Chains: agreement.Condition(c.Chains), FollowPointers: c.FollowPointers, TakeSuggestions: c.TakeSuggestions,
 		Attributes: scheme.Attributes,
 	}
+	if _, known := agreement.FindAny(c.Disagreements, options); c.Disagreements != "" && (!known || c.Disagreements == agreement.LinkVerdicts) {
+		return fmt.Errorf("there is no measure or attribute %q; --csv shows the keys", c.Disagreements)
+	}
 	var tallies []*agreement.Tally
+	disagreements := []agreement.Disagreement{}
 	for _, document := range c.pairByName(con, versions) {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -70,11 +75,15 @@ func (c *agreeCommand) Run(ctx context.Context, con *console) error {
 			continue
 		}
 		tallies = append(tallies, alignment.Tally())
+		disagreements = append(disagreements, alignment.Disagreements(c.Disagreements, agreement.Selection{})...)
 	}
 	if len(tallies) == 0 {
 		return errors.New("no document could be compared; documents are paired by name, and must have the same text")
 	}
-	return cmp.Or(c.print(con, agreement.NewReport(tallies, agreement.MASI)), incomplete(faults))
+	if c.Disagreements == agreement.CrossDocument {
+		disagreements = append(disagreements, agreement.CrossDocumentDisagreements(tallies, agreement.Selection{})...)
+	}
+	return cmp.Or(c.print(con, agreement.NewReport(tallies, agreement.MASI), disagreements), incomplete(faults))
 }
 
 // pairByName returns the versions of each document that has several.
@@ -107,11 +116,15 @@ func (c *agreeCommand) pairByName(con *console, versions []agreement.Version) []
 	return documents
 }
 
-func (c *agreeCommand) print(con *console, report *agreement.Report) error {
+func (c *agreeCommand) print(con *console, report *agreement.Report, disagreements []agreement.Disagreement) error {
 	if report.Undecided > 0 {
 		con.warn(words.Count(report.Undecided, "unconfirmed suggestion") + " left out; --take-suggestions counts them")
 	}
 	switch {
+	case c.Disagreements != "" && c.JSON:
+		return con.resultJSON(map[string]any{"disagreements": disagreements})
+	case c.Disagreements != "":
+		return con.result("%s", disagreementList(disagreements))
 	case c.JSON:
 		return con.resultJSON(report)
 	case c.CSV:

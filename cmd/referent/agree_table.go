@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -63,6 +64,21 @@ func agreementTables(r *agreement.Report, chains agreement.Condition) string {
 		}
 	}
 	return strings.Join(append(parts, strings.Join(meanings, "\n")), "\n\n")
+}
+
+func disagreementList(disagreements []agreement.Disagreement) string {
+	var entries []string
+	for _, d := range disagreements {
+		entry := []string{fmt.Sprintf("%s, character %d: %s", d.Document, d.Span[0].Start+1, d.Quoted())}
+		if d.Alike > 0 {
+			entry[0] += ", and the same at " + words.Count(d.Alike, "later mention")
+		}
+		for _, answer := range d.Answers {
+			entry = append(entry, "  "+answer.Annotator+": "+answer.Text)
+		}
+		entries = append(entries, strings.Join(entry, "\n"))
+	}
+	return cmp.Or(strings.Join(entries, "\n\n"), "No disagreements.")
 }
 
 func disputed(count, of int) string { return words.Number(count) + " of " + words.Number(of) }

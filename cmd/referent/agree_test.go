@@ -82,3 +82,23 @@ func TestAgreeCountsSuggestionsOnlyWhenAsked(t *testing.T) {
 	equal[any](t, "left out", referent(t, exitDone, "agree ann machine --json").says("--take-suggestions").figure("spans")["value"], 0.0)
 	equal[any](t, "taken", referent(t, exitDone, "agree ann machine --json --take-suggestions").figure("spans")["value"], 1.0)
 }
+
+func TestAgreeListsDisagreements(t *testing.T) {
+	workIn(t, annotators)
+	referent(t, exitDone, "agree ann bo --disagreements masi").prints(": “She”\n  ann: With “Ingrid”\n  bo: With “Tomas”")
+	referent(t, exitDone, "agree ann bo --disagreements spans").prints("No disagreements.")
+	equal(t, "listed", len(referent(t, exitDone, "agree ann bo --disagreements lea --json").json()["disagreements"].([]any)), 3)
+	referent(t, exitFailed, "agree ann bo --disagreements colour").says(`no measure or attribute "colour"`)
+}
+
+func TestAgreeComparesLinksAcrossDocuments(t *testing.T) {
+	linked := func(name, identity string) string {
+		return strings.Replace(conllu(name, "Ingrid/Entity=(e1-person-1-"+identity+") left"), "head-other", "head-identity", 1)
+	}
+	workIn(t, map[string]string{
+		"ann/one.conllu": linked("one", "Ingrid"), "ann/two.conllu": linked("two", "Ingrid"),
+		"bo/one.conllu": linked("one", "Ingrid"), "bo/two.conllu": linked("two", "Other"),
+	})
+	equal[any](t, "disputed", referent(t, exitDone, "agree ann bo --json").figure("crossDocument")["disputed"], 2.0)
+	referent(t, exitDone, "agree ann bo --disagreements crossDocument").prints("ann: Linked to “Ingrid” in two\n  bo: Not linked")
+}

@@ -31,6 +31,9 @@ type Options struct {
 	FollowPointers bool
 	// TakeSuggestions counts machine output that nobody confirmed as decided.
 	TakeSuggestions bool
+	// WithinDocuments passes over identifiers, for layers that do not carry their
+	// annotators' own links.
+	WithinDocuments bool
 	// Attributes are those of the scheme.
 	Attributes []annotation.Attribute
 }
@@ -41,13 +44,19 @@ type Pair [2]string
 // NewPair puts two annotators in order.
 func NewPair(a, b string) Pair { return Pair{min(a, b), max(a, b)} }
 
+// admits takes the zero Pair for everyone.
+func (p Pair) admits(annotator string) bool {
+	return p == Pair{} || p[0] == annotator || p[1] == annotator
+}
+
 // Selection narrows a figure. The zero value takes everyone and every mention.
 type Selection struct {
 	Pair Pair
 	Kind Kind
 }
 
-func (s Selection) takes(pair Pair) bool { return s.Pair == Pair{} || s.Pair == pair }
+// Takes reports whether a pair is among those selected.
+func (s Selection) Takes(pair Pair) bool { return s.Pair == Pair{} || s.Pair == pair }
 
 func (s Selection) takesKind(kind Kind) bool { return s.Kind == AnyKind || s.Kind == kind }
 
@@ -86,6 +95,12 @@ func (k Kind) Name() string { return kindNames[k] }
 
 // MarshalText implements encoding.TextMarshaler.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.Key()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (k *Kind) UnmarshalText(key []byte) (err error) {
+	*k, err = ParseKind(string(key))
+	return err
+}
 
 // andAny lists the two places in which a mention of this kind is counted.
 func (k Kind) andAny() [2]Kind { return [2]Kind{AnyKind, k} }

@@ -27,9 +27,18 @@ func listed(disagreements []Disagreement) []string {
 func TestFusedChainsAreListedOnceEach(t *testing.T) {
 	a := aligned(t, Options{}, versionsOf(t, chained(story, []int{0, 6}, []int{2, 4}), chained(story, []int{0, 2, 4, 6})))
 	same(t, "disagreements", listed(a.Disagreements(MASI, Selection{})), []string{
-		"Ada+1 | A: With “she” | B: With “Bob” and 2 other mentions; not everyone includes “he”",
-		"Bob+1 | A: With “he” | B: With “Ada” and 2 other mentions; not everyone includes “she”",
+		"Ada+1 | A: With “she” | B: With “Bob” and 2 other mentions, among them “he”",
+		"Bob+1 | A: With “he” | B: With “Ada” and 2 other mentions, among them “she”",
 	})
+}
+
+func TestAMisplacedMentionComesFirstAndIsTheCrux(t *testing.T) {
+	a := aligned(t, Options{}, versionsOf(t, chained(story, []int{0, 6, 8}, []int{2, 3, 4}), chained(story, []int{0, 4, 6, 8}, []int{2, 3})))
+	var seen []string
+	for _, d := range a.Disagreements(MASI, Selection{}) {
+		seen = append(seen, fmt.Sprint(d.Text, " ", d.Crux))
+	}
+	same(t, "mentions and cruxes", seen, []string{"he 17", "Bob 17", "Ada 17"})
 }
 
 func TestReadings(t *testing.T) {
@@ -49,7 +58,7 @@ func TestReadings(t *testing.T) {
 		},
 		"an ambiguity has both chains": {
 			chained(story, []int{0}, []int{2, 4}).reads(4, sameAs(2), sameAs(0)),
-			"With “Ada” and 1 other mention; not everyone includes “Bob”", "same or same",
+			"With “Ada” and 1 other mention", "same or same",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -96,7 +105,7 @@ func TestSuggestionsAreNobodysAnswer(t *testing.T) {
 		taken := tallied(t, Options{TakeSuggestions: true}, open, chained(story, []int{0}, []int{2, 4}))
 		same(t, "with suggestions taken", Sum(taken, Selection{})[MASI], Figure{new(1.0), 3, 0})
 		same(t, "disagreements", listed(a.Disagreements(CoNLL, Selection{})), []string{
-			"Bob+0 | A: Alone in its chain | B: With “he”", "he+0 | A: Has not decided on the suggestion | B: With “Bob”",
+			"he+0 | A: Has not decided on the suggestion | B: With “Bob”", "Bob+0 | A: Alone in its chain | B: With “he”",
 		})
 	}
 }

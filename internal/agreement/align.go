@@ -176,6 +176,14 @@ func (s *side) numberEntities() {
 	}
 }
 
+// entityOf returns that of a decided, referring mention at an item.
+func (s *side) entityOf(item int, m *annotation.Mention) *entity {
+	if at := &s.marks[item]; len(at.mentions) == 1 {
+		return &s.entities[at.entity]
+	}
+	return &s.entities[s.numbers[m.Entity]]
+}
+
 // appendOnce adds to a list whose values come in order.
 func appendOnce(list []int, value int) []int {
 	if len(list) > 0 && list[len(list)-1] == value {
@@ -236,7 +244,7 @@ func (a *Alignment) pairs() [][]int {
 func (a *Alignment) group(pair Pair) []int {
 	var group []int
 	for i, s := range a.sides {
-		if pair == (Pair{}) || slices.Contains(pair[:], s.Annotator) {
+		if pair.admits(s.Annotator) {
 			group = append(group, i)
 		}
 	}

@@ -19,7 +19,7 @@ func (s *side) silence(item int) string {
 func (a *Alignment) quote(item int) string { return a.mention(item).Quoted() }
 
 // Quoted gives the mention's words in quotation marks, cut short if they are many.
-func (m Mention) Quoted() string {
+func (m Markable) Quoted() string {
 	const longest = 60
 	switch text := []rune(m.Text); {
 	case len(text) == 0:
@@ -29,35 +29,6 @@ func (m Mention) Quoted() string {
 	default:
 		return "“" + m.Text + "”"
 	}
-}
-
-// chainAnswer names the chain of an item, and what sets it apart from its rivals.
-func (a *Alignment) chainAnswer(l *labelling, own label, all []label, item int) string {
-	if own == nonReferring {
-		return "Refers to nothing"
-	}
-	if own == noAntecedent {
-		return "New here, with no antecedent"
-	}
-	others := slices.DeleteFunc(slices.Clone(l.sets[own]), func(member int) bool {
-		return member == item || l.rule.observed == beforeItem && member > item
-	})
-	if len(others) == 0 {
-		return "Alone in its chain"
-	}
-	head := a.telling(others)
-	answer := "With " + a.quote(head)
-	if len(others) == 1 {
-		return answer
-	}
-	answer += " and " + words.Count(len(others)-1, "other mention")
-	disputed := slices.DeleteFunc(others, func(member int) bool {
-		return member == head || !slices.ContainsFunc(all, func(rival label) bool { return rival.isSet() && !l.holds(rival, member) })
-	})
-	if len(disputed) == 0 {
-		return answer
-	}
-	return answer + "; not everyone includes " + some(disputed, a.quote)
 }
 
 func (s *labelSets) holds(l label, item int) bool {

@@ -21,17 +21,19 @@ type attribute struct {
 // schemePrefix keeps a scheme's "type" apart from the entity's.
 const schemePrefix = "attribute."
 
-func (a *Alignment) attributes() []attribute {
+func (a *Alignment) attributes() []attribute { return attributesOf(a.options, a.mixesACE()) }
+
+func attributesOf(options Options, typesAsACE bool) []attribute {
 	ofEntity := func(value func(*annotation.Entity) string) func(*side, int, *annotation.Mention) string {
-		return func(s *side, _ int, m *annotation.Mention) string {
+		return func(s *side, item int, m *annotation.Mention) string {
 			if m.Entity == "" {
 				return ""
 			}
-			return value(s.Layer.Entity(m.Entity))
+			return value(s.entityOf(item, m).Entity)
 		}
 	}
 	entityType := func(e *annotation.Entity) string { return e.Type }
-	if a.mixesACE() {
+	if typesAsACE {
 		entityType = func(e *annotation.Entity) string { return cmp.Or(annotation.ACEType(e.Type), e.Type) }
 	}
 	attributes := []attribute{
@@ -41,7 +43,7 @@ func (a *Alignment) attributes() []attribute {
 		{"subtype", "Entity subtype", decided, ofEntity(func(e *annotation.Entity) string { return e.Subtype })},
 		{"class", "Entity class", decided, ofEntity(func(e *annotation.Entity) string { return e.Class })},
 	}
-	for _, declared := range a.options.Attributes {
+	for _, declared := range options.Attributes {
 		attributes = append(attributes, attribute{
 			schemePrefix + declared.Name, cmp.Or(declared.Label, declared.Name), marked,
 			func(_ *side, _ int, m *annotation.Mention) string { return m.Attributes[declared.Name] },
@@ -65,7 +67,7 @@ func (s *side) readingKinds(item int, m *annotation.Mention) string {
 	first := m.First().Kind
 	if first == annotation.Implied || first == annotation.New || first == annotation.Same {
 		first = annotation.Same
-		if s.entities[s.numbers[m.Entity]].items[0] == item {
+		if s.entityOf(item, m).items[0] == item {
 			first = annotation.New
 		}
 	}

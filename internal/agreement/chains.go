@@ -138,7 +138,7 @@ func (s *side) antecedents(item int) []int {
 			}
 		}
 		if m.Entity != "" && s.named(m.First()) == nil {
-			members := s.entities[s.numbers[m.Entity]].items
+			members := s.entityOf(item, m).items
 			if at, _ := slices.BinarySearch(members, item); at > 0 {
 				items = append(items, members[at-1])
 			}

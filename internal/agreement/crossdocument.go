@@ -11,7 +11,7 @@ import (
 // at least gave an identifier.
 type sharedEntity struct {
 	// at is the most telling of the mentions that they share.
-	at          Mention
+	at          Markable
 	identifiers [2][]annotation.Identifier
 }
 
@@ -19,7 +19,7 @@ type sharedEntity struct {
 // disagreement within the document is then not counted again across documents.
 func (a *Alignment) sharedEntities(x, y *side) []sharedEntity {
 	identified := func(e entity) bool { return len(e.Identifiers) > 0 }
-	if !slices.ContainsFunc(x.entities, identified) && !slices.ContainsFunc(y.entities, identified) {
+	if a.options.WithinDocuments || !slices.ContainsFunc(x.entities, identified) && !slices.ContainsFunc(y.entities, identified) {
 		return nil
 	}
 	type cell struct {
@@ -66,7 +66,7 @@ func linksOf(tallies []*Tally, selection Selection) []corpusLinks {
 	entities := map[Pair][]*sharedEntity{}
 	for _, t := range tallies {
 		for _, own := range t.pairs {
-			if selection.takes(own.pair) {
+			if selection.Takes(own.pair) {
 				for i := range own.entities {
 					entities[own.pair] = append(entities[own.pair], &own.entities[i])
 				}
@@ -125,14 +125,26 @@ func joined(entities []*sharedEntity, annotator int) [][]int {
 	return slices.DeleteFunc(members, func(group []int) bool { return group == nil })
 }
 
-var bothOfPair = []int{0, 1}
+// linkTallies hold each pair's alpha on links, by kind of mention.
+type linkTallies map[Pair]*[kindCount]alphaTally
 
-// crossDocumentFigure pools the pairs, each weighed by its number of decisions.
-func crossDocumentFigure(tallies []*Tally, selection Selection) Figure {
+func tallyLinks(tallies []*Tally, selection Selection) linkTallies {
+	counted := linkTallies{}
+	for _, links := range linksOf(tallies, selection) {
+		counted[links.pair] = links.tally([]int{0, 1})
+	}
+	return counted
+}
+
+// figure pools the pairs, each weighed by its number of decisions.
+func (counted linkTallies) figure(selection Selection) Figure {
 	var figure Figure
 	var observed, expected float64
-	for _, links := range linksOf(tallies, selection) {
-		t := &links.tally(bothOfPair)[selection.Kind]
+	for _, pair := range sortedPairs(counted) {
+		if !selection.Takes(pair) {
+			continue
+		}
+		t := &counted[pair][selection.Kind]
 		o, e := t.disagreement(masi)
 		observed, expected = observed+o*float64(t.items), expected+e*float64(t.items)
 		figure.Items, figure.Disputed = figure.Items+t.items, figure.Disputed+t.disputed

@@ -22,7 +22,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 				scope, asText(name), asText(other), attribute, measure, value, strconv.Itoa(f.Items), strconv.Itoa(f.Disputed),
 			})
 		}
-		for _, measure := range Measures() {
+		for _, measure := range measures {
 			if f := figures[measure.Key]; f.Items > 0 {
 				row("", measure.Key, f)
 			}

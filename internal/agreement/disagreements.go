@@ -6,8 +6,8 @@ import (
 	"referent/annotation"
 )
 
-// Mention is a place in a document.
-type Mention struct {
+// Markable is a place in a document.
+type Markable struct {
 	Document string `json:"document"`
 	// Span counts in the text of the first annotator who has the mention.
 	Span annotation.Span `json:"span"`
@@ -17,23 +17,27 @@ type Mention struct {
 
 // Disagreement is a mention on which annotators differ.
 type Disagreement struct {
-	Mention
+	Markable
 	// About is what they differ on, such as "Chain" or "Entity type".
-	About   string   `json:"about"`
-	Answers []Answer `json:"answers"`
+	About   string    `json:"about"`
+	Answers []Opinion `json:"answers"`
 	// Alike counts the later mentions that differ in the very same way, as all
 	// those of two fused chains do.
 	Alike int `json:"alike"`
+	// Crux is the offset of the mention to look at. That is another one, when this
+	// is disputed only for the company that it keeps.
+	Crux int `json:"crux"`
 }
 
-// Answer is what one annotator says, in plain words.
-type Answer struct {
+// Opinion is what one annotator says, in plain words.
+type Opinion struct {
 	Annotator string `json:"annotator"`
 	Text      string `json:"text"`
 }
 
-// Disagreements lists, in text order, what lies behind the figure with a measure's
-// or an attribute's key. For CrossDocument, see CrossDocumentDisagreements.
+// Disagreements lists what lies behind the figure with a measure's or an
+// attribute's key: in text order or, for chains, the widest first. For
+// CrossDocument, see CrossDocumentDisagreements.
 func (a *Alignment) Disagreements(key string, selection Selection) []Disagreement {
 	group := a.group(selection.Pair)
 	switch {
@@ -42,7 +46,9 @@ func (a *Alignment) Disagreements(key string, selection Selection) []Disagreemen
 	case slices.Contains(distanceKeys[:], key):
 		return a.chainDisagreements(a.chains(), group, selection)
 	case key == CoNLL || key == LEA:
-		return a.chainDisagreements(a.entityLabels(), group, selection)
+		entities := a.entityLabels()
+		entities.findOverlaps(len(a.kinds))
+		return a.chainDisagreements(entities, group, selection)
 	case key == Spans || key == Heads:
 		return a.spanDisagreements(group, selection, key == Heads)
 	}
@@ -55,10 +61,10 @@ func (a *Alignment) Disagreements(key string, selection Selection) []Disagreemen
 }
 
 // mention shows an item as the first annotator who has it does.
-func (a *Alignment) mention(item int) Mention {
+func (a *Alignment) mention(item int) Markable {
 	i := slices.IndexFunc(a.sides, func(s *side) bool { return s.marks[item].firmness != absent })
 	span := a.sides[i].marks[item].mentions[0].Span
-	return Mention{Document: a.name, Span: span, Text: a.sides[i].Document.Text.Phrase(span), Kind: a.kinds[item]}
+	return Markable{Document: a.name, Span: span, Text: a.sides[i].Document.Text.Phrase(span), Kind: a.kinds[item]}
 }
 
 // telling returns the item that best names a chain: its first name, if it has one.
@@ -68,38 +74,12 @@ func (a *Alignment) telling(items []int) int {
 }
 
 func (a *Alignment) disagreement(item int, about string, group []int, answer func(annotator int) string) Disagreement {
-	d := Disagreement{Mention: a.mention(item), About: about}
+	d := Disagreement{Markable: a.mention(item), About: about}
+	d.Crux = d.Span[0].Start
 	for _, annotator := range group {
-		d.Answers = append(d.Answers, Answer{a.sides[annotator].Annotator, answer(annotator)})
+		d.Answers = append(d.Answers, Opinion{a.sides[annotator].Annotator, answer(annotator)})
 	}
 	return d
-}
-
-func (a *Alignment) chainDisagreements(l *labelling, group []int, selection Selection) []Disagreement {
-	var found []Disagreement
-	position := map[string]int{}
-	for item, kind := range a.kinds {
-		labels := l.given(nil, group, item)
-		if !selection.takesKind(kind) || !differ(labels) || l.rule.observed == beforeItem && l.spread(labels, item)[nominal] == 0 {
-			continue
-		}
-		var answers []int
-		for _, annotator := range group {
-			answers = append(answers, int(l.of[annotator][item]), int(a.sides[annotator].marks[item].firmness))
-		}
-		if at, seen := position[keyOf(answers)]; seen {
-			found[at].Alike++
-			continue
-		}
-		position[keyOf(answers)] = len(found)
-		found = append(found, a.disagreement(item, "Chain", group, func(annotator int) string {
-			if s := a.sides[annotator]; s.marks[item].firmness != decided {
-				return s.silence(item)
-			}
-			return a.chainAnswer(l, l.of[annotator][item], labels, item)
-		}))
-	}
-	return found
 }
 
 func (a *Alignment) spanDisagreements(group []int, selection Selection, byHead bool) []Disagreement {
@@ -173,7 +153,7 @@ func CrossDocumentDisagreements(tallies []*Tally, selection Selection) []Disagre
 				continue
 			}
 			position[labels] = len(found)
-			found = append(found, Disagreement{Mention: e.at, About: "Links to other documents", Answers: []Answer{
+			found = append(found, Disagreement{Markable: e.at, Crux: e.at.Span[0].Start, About: "Links to other documents", Answers: []Opinion{
 				{links.pair[0], links.answer(i, labels[0], labels[1])},
 				{links.pair[1], links.answer(i, labels[1], labels[0])},
 			}})

@@ -109,7 +109,7 @@ func versionsOf(t failer, sketches ...*sketch) []Version {
 		if err != nil {
 			t.Fatalf("%v", err)
 		}
-		versions = append(versions, Version{string(rune('A' + i)), s.doc, layer})
+		versions = append(versions, Version{Annotator: string(rune('A' + i)), Document: s.doc, Layer: layer})
 	}
 	return versions
 }

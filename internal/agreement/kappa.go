@@ -104,7 +104,7 @@ func (a *answers) addDocument(annotators []string, patterns []pattern, selection
 	for _, p := range patterns {
 		who, values = who[:0], values[:0]
 		for i, value := range p.values {
-			if value != "" && (selection.Pair == Pair{} || slices.Contains(selection.Pair[:], annotators[i])) {
+			if value != "" && selection.Pair.admits(annotators[i]) {
 				who, values = append(who, annotators[i]), append(values, a.number(value))
 			}
 		}

@@ -28,7 +28,7 @@ func drawEdited(t *rapid.T) []Version {
 		for i := range rapid.IntRange(0, 6).Draw(t, "edits") {
 			_, _ = layer.Apply(annotationtest.Edit(t, doc, layer, fmt.Sprint(annotator, i))) // A refused edit changes nothing.
 		}
-		versions = append(versions, Version{annotator, doc, layer})
+		versions = append(versions, Version{Annotator: annotator, Document: doc, Layer: layer})
 	}
 	return versions
 }
@@ -172,7 +172,7 @@ func TestNamesAndIDsPlayNoPart(t *testing.T) {
 		options, versions := drawOptions(t), drawEdited(t)
 		var renamed []Version
 		for i, v := range versions {
-			renamed = append(renamed, Version{fmt.Sprint(9 - i), v.Document, withOtherIDs(t, v)})
+			renamed = append(renamed, Version{Annotator: fmt.Sprint(9 - i), Document: v.Document, Layer: withOtherIDs(t, v)})
 		}
 		before, after := []*Tally{aligned(t, options, versions).Tally()}, []*Tally{aligned(t, options, renamed).Tally()}
 		same(t, "figures", Sum(after, Selection{}), Sum(before, Selection{}))

@@ -42,16 +42,17 @@ type KindFigures struct {
 }
 
 // NewReport lists documents and kinds with those that agree least first, by the
-// measure with this key.
+// measure with this key, or by MASI where that has no figure for them.
 func NewReport(tallies []*Tally, rankBy string) *Report {
+	links := tallyLinks(tallies, Selection{})
 	r := &Report{
 		Annotators: []string{}, Pairs: []PairFigures{}, Documents: []DocumentFigures{}, Kinds: []KindFigures{},
-		Figures: Sum(tallies, Selection{}), Attributes: Attributes(tallies, Selection{}),
+		Figures: sumWith(links, tallies, Selection{}), Attributes: Attributes(tallies, Selection{}),
 	}
 	shared := map[Pair][]*Tally{}
 	for i, t := range tallies {
 		r.Annotators, r.Undecided = append(r.Annotators, t.Annotators...), r.Undecided+t.Undecided
-		r.Documents = append(r.Documents, DocumentFigures{t.Document, t.Annotators, Sum(tallies[i:i+1], Selection{})})
+		r.Documents = append(r.Documents, DocumentFigures{t.Document, t.Annotators, sumWith(nil, tallies[i:i+1], Selection{})})
 		for _, own := range t.pairs {
 			shared[own.pair] = append(shared[own.pair], t)
 		}
@@ -60,17 +61,24 @@ func NewReport(tallies []*Tally, rankBy string) *Report {
 	r.Annotators = slices.Compact(r.Annotators)
 	for _, pair := range sortedPairs(shared) {
 		own, selection := shared[pair], Selection{Pair: pair}
-		r.Pairs = append(r.Pairs, PairFigures{pair, len(own), Sum(own, selection), Attributes(own, selection)})
+		r.Pairs = append(r.Pairs, PairFigures{pair, len(own), sumWith(links, own, selection), Attributes(own, selection)})
 	}
 	for kind := names; kind < kindCount; kind++ {
-		if figures := Sum(tallies, Selection{Kind: kind}); figures[Spans].Items > 0 {
+		if figures := sumWith(links, tallies, Selection{Kind: kind}); figures[Spans].Items > 0 {
 			r.Kinds = append(r.Kinds, KindFigures{kind, figures})
 		}
 	}
+	documentsBy, kindsBy := MASI, MASI
+	if MeasuresDocuments(rankBy) {
+		documentsBy = rankBy
+	}
+	if MeasuresKinds(rankBy) {
+		kindsBy = rankBy
+	}
 	slices.SortStableFunc(r.Documents, func(a, b DocumentFigures) int {
-		return cmp.Or(lowestFirst(a.Figures[rankBy], b.Figures[rankBy]), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(lowestFirst(a.Figures[documentsBy], b.Figures[documentsBy]), cmp.Compare(a.Name, b.Name))
 	})
-	slices.SortStableFunc(r.Kinds, func(a, b KindFigures) int { return lowestFirst(a.Figures[rankBy], b.Figures[rankBy]) })
+	slices.SortStableFunc(r.Kinds, func(a, b KindFigures) int { return lowestFirst(a.Figures[kindsBy], b.Figures[kindsBy]) })
 	return r
 }
 

@@ -75,6 +75,10 @@ func (t *Tally) group(pair Pair) *groupTally {
 // Sum measures some documents. CoNLL and LEA are undefined for a kind of mention,
 // since they score entities.
 func Sum(tallies []*Tally, selection Selection) Figures {
+	return sumWith(tallyLinks(tallies, selection), tallies, selection)
+}
+
+func sumWith(links linkTallies, tallies []*Tally, selection Selection) Figures {
 	var chains alphaTally
 	var spans, heads matchTally
 	var scored Figure
@@ -92,12 +96,12 @@ func Sum(tallies []*Tally, selection Selection) Figures {
 		}
 		scored.Items, scored.Disputed = scored.Items+g.scored, scored.Disputed+g.scoredDisputed
 		for _, own := range t.pairs {
-			if selection.takes(own.pair) {
+			if selection.Takes(own.pair) {
 				entry(scores, own.pair).add(own.scores)
 			}
 		}
 	}
-	figures := Figures{Spans: spans.figure(), Heads: heads.figure(), CrossDocument: crossDocumentFigure(tallies, selection)}
+	figures := Figures{Spans: spans.figure(), Heads: heads.figure(), CrossDocument: links.figure(selection)}
 	for distance, key := range distanceKeys {
 		figures[key] = chains.figure(distance)
 	}

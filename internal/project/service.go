@@ -60,6 +60,7 @@ type Service struct {
 	models  *lru.Cache[int64, resolver.Resolver]
 	// questions are those of adjudications, by the revisions of their sources.
 	questions *lru.Cache[string, []*Question]
+	tallies   *lru.Cache[tallyKey, keptTally]
 
 	// editing guards the layers in memory, and keeps events in the order of
 	// their commits.
@@ -94,6 +95,7 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 		rankers:   newCache[rankerKey, resolver.Ranker](64),
 		models:    newCache[int64, resolver.Resolver](4),
 		questions: newCache[string, []*Question](16),
+		tallies:   newCache[tallyKey, keptTally](8192),
 		layers:    newCache[int64, *openLayer](128),
 		jobs:      jobRunner{wake: make(chan struct{}, jobWorkers), cancels: map[int64]context.CancelCauseFunc{}},
 	}, nil
