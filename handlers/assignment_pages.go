@@ -19,13 +19,15 @@ func (s *server) showAssignments(w http.ResponseWriter, r *http.Request, place w
 func (s *server) renderAssignments(w http.ResponseWriter, r *http.Request, place web.Place, report web.Report) error {
 	const pageSize = 100
 	team, teamErr := s.service.Team(r.Context(), place.Project.ID)
+	queue, queueErr := s.service.Queue(r.Context(), place.User, place.Project.ID)
 	all, err := s.service.Allotments(r.Context(), place.Project.ID)
-	if err := cmp.Or(teamErr, err); err != nil {
+	if err := cmp.Or(teamErr, queueErr, err); err != nil {
 		return err
 	}
 	pager, page := paging(r, pageSize)
 	query := r.URL.Query()
-	view := web.AssignmentView{Team: team, All: all, Name: query.Get("name"), Show: query.Get("show"), Form: r.PostForm, Report: report}
+	view := web.AssignmentView{Team: team, All: all, ToAdjudicate: queue.ToAdjudicate,
+		Name: query.Get("name"), Show: query.Get("show"), Form: r.PostForm, Report: report}
 	matching := slices.DeleteFunc(slices.Clone(all), func(a project.Allotment) bool { return !view.Matches(a) })
 	view.Rows = cut(&pager, matching[min(page.Offset, len(matching)):], pageSize)
 	view.Pager = pager

@@ -14,9 +14,10 @@ import (
 type AssignmentView struct {
 	Team []project.Member
 	// All has every document, and Rows the page of those that match Name and Show.
-	All, Rows []project.Allotment
-	Name      string
-	// Show is a state, "unassigned", or the id of a user.
+	All, Rows    []project.Allotment
+	ToAdjudicate []project.Document
+	Name         string
+	// Show is a state, "unassigned", "adjudicate", or the id of a user.
 	Show  string
 	Pager Pager
 	// Form is what was last sent, so that the choices outlast it.
@@ -27,6 +28,7 @@ type AssignmentView struct {
 // Matches reports whether the filters let a document through.
 func (v AssignmentView) Matches(a project.Allotment) bool {
 	shown := v.Show == "" || v.Show == string(a.Document.State) || v.Show == "unassigned" && isFree(a) ||
+		v.Show == "adjudicate" && slices.ContainsFunc(v.ToAdjudicate, func(d project.Document) bool { return d.ID == a.Document.ID }) ||
 		slices.ContainsFunc(a.Assignments, func(task project.Assignment) bool { return fmt.Sprint(task.User) == v.Show })
 	return shown && strings.Contains(strings.ToLower(a.Document.Name), strings.ToLower(strings.TrimSpace(v.Name)))
 }

@@ -173,7 +173,7 @@ func TestALaterChangeIsOneNewQuestion(t *testing.T) {
 		chains string
 	}{
 		"a new disagreement": {
-			[]string{heIsPutin + " [Ann|a] [left|l]", heIsBob + " [Ann|a] left"}, ": Is “left” a mention?", "Putin He | Bob | Ann | left"},
+			[]string{heIsPutin + " [Ann|a] [left|l]", heIsBob + " [Ann|a] left"}, "A: Is “left” a mention?", "Putin He | Bob | Ann | left"},
 		"coming to agree, against the ruling": {
 			[]string{heIsBob + " [Ann|a] left", heIsBob + " [Ann|a] left"}, "A: Is this “He” Bob or Putin?", "Putin | Bob He | Ann"},
 		"a value where there was none": {

@@ -31,14 +31,16 @@ func (c *Comparison) Since(earlier []Earlier) []*Question {
 	for _, q := range Compare(c.doc, then).Questions {
 		known[q.ID] = true
 	}
-	raised := map[subject]bool{}
-	for _, q := range c.Questions {
-		for _, s := range q.subjects() {
-			raised[s] = raised[s] || !known[q.ID]
+	questions := slices.Clone(c.Questions)
+	raised := map[subject]*Question{}
+	for i, q := range c.Questions {
+		if !known[q.ID] {
+			questions[i] = new(*q)
+			for _, s := range q.subjects() {
+				raised[s] = questions[i]
+			}
 		}
 	}
-
-	questions := slices.Clone(c.Questions)
 	for s, e := range earlier {
 		if e.Layer == nil {
 			continue
@@ -46,7 +48,10 @@ func (c *Comparison) Since(earlier []Earlier) []*Question {
 		name := c.sources[s].Name
 		versions := []Source{{name + ", now", c.sources[s].Layer}, {name + ", before", e.Layer}}
 		for _, q := range (&Comparison{doc: c.doc, sources: versions, salt: e.Version, strict: true}).analyse().Questions {
-			if !slices.ContainsFunc(q.subjects(), func(s subject) bool { return raised[s] }) {
+			subjects := q.subjects()
+			if i := slices.IndexFunc(subjects, func(s subject) bool { return raised[s] != nil }); i >= 0 {
+				raised[subjects[i]].ChangedBy = name
+			} else {
 				q.ChangedBy, questions = name, append(questions, q)
 			}
 		}

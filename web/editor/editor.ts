@@ -1,4 +1,5 @@
 import { Remembered } from "../remembered";
+import { reopen } from "./actions/finish";
 import { type Choice, choices, rank } from "./candidates";
 import type { Inquiry } from "./inquiry/inquiry";
 import type { Chain, Layer } from "./model/layer";
@@ -125,8 +126,9 @@ export class Editor implements Listener {
 
   refused(message: string, insisting?: Action): void {
     const refusal = { message, insisting };
-    if (!this.session.live || this.session.finished) {
-      this.notify({ message });
+    const { live, finished } = this.session;
+    if (!live || finished) {
+      this.notify({ message, offer: finished ? { label: "Reopen it", run: () => reopen(this) } : undefined });
       return;
     }
     this.refusals.value = [...this.refusals.value, refusal];

@@ -126,7 +126,7 @@ function CloseSecond({ editor }: Props): JSX.Element | null {
   return (
     <button id="close-second" type="button" class="close-second" onClick={() => commands.closeSecond.run(editor)}>
       <span class="clipped" dir="auto">
-        Ambiguous? Keep {second.label} too
+        Or {second.label}? Keep both
       </span>
       <Key name={commands.closeSecond.keys[0] ?? ""} />
     </button>
@@ -193,7 +193,7 @@ export function Details({ editor }: Props): JSX.Element {
     <>
       {inquiry && <BackToQuestion inquiry={inquiry} />}
       <Heading editor={editor} mention={mention} />
-      {editor.session.state !== "reading" && <Alternatives editor={editor} />}
+      {editor.session.state !== "reading" && !editor.session.finished && <Alternatives editor={editor} />}
       {chain && editor.session.live && !editor.session.desk.task?.practice && (
         <Standings editor={editor} chain={chain} />
       )}

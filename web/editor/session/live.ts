@@ -71,7 +71,7 @@ export class LiveSession extends Session {
 
   override submit(action: Action): Change {
     if (this.finished) {
-      this.listener?.refused("You have finished this document. Reopen it to change it.");
+      this.listener?.refused("You have finished this document, so that was not changed.");
       return {};
     }
     const { document, layer } = this.identity;
