@@ -243,7 +243,7 @@ func Losses(losses []format.Loss) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<h2>What this format leaves out or changes</h2><table class=\"list\"><thead><tr><th class=\"number\">Times</th><th>What</th><th>Where</th></tr></thead> <tbody>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<h2>What this export leaves out or changes</h2><table class=\"list\"><thead><tr><th class=\"number\">Times</th><th>What</th><th>Where</th></tr></thead> <tbody>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

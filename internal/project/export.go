@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 
 	"referent/annotation"
@@ -23,8 +24,9 @@ func (s *Service) Export(ctx context.Context, project int64, to format.Format, o
 		if err != nil {
 			return Exported{}, err
 		}
-		documents, err := tx.Documents(project, "", Page{})
-		if err != nil {
+		documents, documentsErr := tx.Documents(project, "", Page{})
+		layers, err := tx.ProjectLayers(project)
+		if err := cmp.Or(documentsErr, err); err != nil {
 			return Exported{}, err
 		}
 		losses, err := catalog.Write(to, out, func(yield func(format.Item, error) bool) {
@@ -39,8 +41,25 @@ func (s *Service) Export(ctx context.Context, project int64, to format.Format, o
 				progress(i+1, len(documents))
 			}
 		})
-		return Exported{len(documents), losses}, err
+		return Exported{len(documents), append(unsettled(documents, layers), losses...)}, err
 	})
+}
+
+// unsettled reports the documents whose current layer is not what their
+// annotators made of them, in whatever format.
+func unsettled(documents []Document, layers map[int64]store.Layers) []format.Loss {
+	var losses format.Losses
+	for _, d := range documents {
+		if d.CurrentKind == store.Adjudicated && d.State != store.StateAdjudicated {
+			losses.Add(d.Name, "adjudication not finished; each open question has the proposal's answer", "")
+		}
+		for _, l := range layers[d.ID] {
+			if l.Kind == store.Annotator && d.CurrentKind != store.Annotator && d.CurrentKind != store.Adjudicated {
+				losses.Add(d.Name, "annotator's layer left out until it is adjudicated; the layer that they started from is written", "")
+			}
+		}
+	}
+	return losses.List
 }
 
 func exportItem(tx *store.Tx, p Project, d Document) (item format.Item, err error) {
