@@ -102,6 +102,7 @@ func TestALaterChangeArrivesAsANewQuestion(t *testing.T) {
 	grace.pick(he)
 	grace.clickWords(bram, kb.ModifierShift)
 	lead.wantQuestion("he")
+	lead.see("#question .changed", "grace")
 	d.wantState("reopened")
 	d.wantChains("the old miller = him = he", "Bram Oake")
 

@@ -17,10 +17,15 @@ const pageAtRest = `async () => {
 	await Promise.all(document.getAnimations().map((animation) => animation.finished));
 }`
 
-func (p *tab) photograph(name string) {
+func (p *tab) photographEditor(name string) {
 	p.tb.Helper()
 	p.saved()
 	p.see(candidatesListed, "")
+	p.photograph(name)
+}
+
+func (p *tab) photograph(name string) {
+	p.tb.Helper()
 	p.do(chromedp.MouseEvent("mouseMoved", 0, 0))
 	ask[chromedp.Void](p, pageAtRest)
 	picture, err := run(p, chromedp.CaptureScreenshot())
@@ -46,15 +51,15 @@ func TestScreenshots(t *testing.T) {
 
 	page.open(c.document("ferry-adrift"))
 	page.pick("after [he] had")
-	page.photograph("editor")
+	page.photographEditor("editor")
 	page.press("T")
-	page.photograph("editor-dark")
+	page.photographEditor("editor-dark")
 	page.press("T")
 
 	page.pick(lundmar)
 	page.press("c")
 	page.see("dialog .entity-card", "Okesby")
-	page.photograph("cross-document")
+	page.photographEditor("cross-document")
 
 	c.preannotate()
 	page.open(c.document("ferry-fares-rise"))
@@ -63,9 +68,22 @@ func TestScreenshots(t *testing.T) {
 		page.press("lvessen" + kb.Enter)
 	}
 	page.acceptUntil("He")
-	page.photograph("review")
+	page.photographEditor("review")
 
 	page.press("H")
 	page.see(".timeline", "Accepted")
-	page.photograph("history")
+	page.photographEditor("history")
+
+	page.visit(c.document("two-bakeries").path() + "/layers")
+	page.follow("button", "Adjudicate")
+	page.see("#question .choice", "")
+	page.saved()
+	page.photograph("adjudication")
+
+	page.visit(c.path("/agreement"))
+	page.photograph("agreement")
+
+	page.visit(c.path("/dashboard"))
+	page.see("#trend svg", "")
+	page.photograph("dashboard")
 }

@@ -74,6 +74,7 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Post("/entity", s.projectPage(project.Annotator, s.editCorpusEntity))
 
 		r.Get("/dashboard", s.projectPage(project.Adjudicator, s.showDashboard))
+		r.Get("/dashboard/agreement", s.projectPage(project.Adjudicator, s.showAgreementTrend))
 		r.Get("/assignments", s.projectPage(project.Adjudicator, s.showAssignments))
 		r.Post("/assignments", s.projectPage(project.Lead, s.changeAssignments))
 		s.agreementRoutes(r)

@@ -32,7 +32,7 @@ func (v DashboardView) needs() (needs []need) {
 			needs = append(needs, need{words.Count(n, noun), rest, url})
 		}
 	}
-	count(v.ToAdjudicate, "document", "to adjudicate", "/")
+	count(v.ToAdjudicate, "document", "to adjudicate", v.assignmentsURL("adjudicate"))
 	count(v.Flags, "flag", "to discuss", v.URL("flags"))
 	count(v.Unassigned.Documents, "document", "that nobody has", v.assignmentsURL("unassigned"))
 	count(v.Corpus.OpenLinks, "link", "across documents to review", v.URL("entities")+"?open=on")

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"referent/internal/agreement"
 	"referent/internal/project"
 )
 
@@ -44,6 +45,23 @@ func TestRatesHaveTwoFigures(t *testing.T) {
 	for value, want := range map[float64]string{0: "0", 7.4: "7", 99.6: "100", 264: "260", 12_549: "13,000"} {
 		if got := rate(&value); got != want {
 			t.Errorf("%v shows as %s, want %s", value, got, want)
+		}
+	}
+}
+
+func TestTrendKeepsEveryValueInsideItsChart(t *testing.T) {
+	now := time.Date(2026, time.March, 31, 9, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		lowest float64
+		bottom string
+	}{{1, "0.6"}, {0.55, "0.5"}, {0.3, "0.2"}, {0, "0.0"}, {-0.7, "-1.0"}} {
+		chart := newTrendChart([]project.TrendDay{
+			{Day: now.AddDate(0, 0, -3), Figures: agreement.Figures{}},
+			{Day: now.AddDate(0, 0, -2), Figures: agreement.Figures{agreement.MASI: {Value: &c.lowest}}},
+		}, now)
+		points, bottom := chart.curves[0].points, chart.up[len(chart.up)-1].label
+		if len(points) != 1 || points[0].y < 0 || points[0].y > 1 || bottom != c.bottom || chart.rows[0][2] != "undefined" {
+			t.Errorf("%v gives the points %v above %s, and the rows %q", c.lowest, points, bottom, chart.rows)
 		}
 	}
 }

@@ -1,9 +1,12 @@
+//go:build unix
+
 package project
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -26,15 +29,26 @@ func BenchmarkDashboard(b *testing.B) {
 		}
 	}
 	same(b, "edits of one annotator", f.dashboardAt(now).People[0].Decisions, 33_400)
-	b.Run("first", func(b *testing.B) {
-		for b.Loop() {
-			f.counts.Purge()
-			f.dashboardAt(now)
-		}
-	})
-	b.Run("again", func(b *testing.B) {
-		for b.Loop() {
-			f.dashboardAt(now)
-		}
-	})
+	page := func() { f.dashboardAt(now) }
+	trend := func() { must(f.AgreementTrend(b.Context(), f.project)) }
+	for _, c := range []struct {
+		name string
+		load func()
+	}{
+		{"page first", func() { f.counts.Purge(); page() }},
+		{"page again", page},
+		{"agreement first", func() { f.tallies.Purge(); f.texts.Purge(); trend() }},
+		{"agreement again", trend},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			var before, after syscall.Rusage
+			check(syscall.Getrusage(syscall.RUSAGE_SELF, &before))
+			for b.Loop() {
+				c.load()
+			}
+			check(syscall.Getrusage(syscall.RUSAGE_SELF, &after))
+			spent := after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano()
+			b.ReportMetric(float64(spent)/1e6/float64(b.N), "cpu-ms")
+		})
+	}
 }

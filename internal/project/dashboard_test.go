@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"referent/annotation"
+	"referent/internal/agreement"
 	"referent/internal/store"
 )
 
@@ -179,4 +180,25 @@ func TestCorpusCountsFollowTheCurrentLayer(t *testing.T) {
 	same(t, "ambiguous, bridging, split and deixis", []int{corpus.Ambiguous, corpus.Bridging, corpus.Split, corpus.Deixis}, []int{1, 1, 0, 0})
 	f.edit(d[0], merge("b", "a"))
 	same(t, "chains after a later edit of that layer", f.dashboardAt(dashboardNoon).Corpus.ChainLengths, map[int]int{1: 1, 2: 1, 3: 1})
+}
+
+func TestAgreementTrendEndsAtTheProjectsFigure(t *testing.T) {
+	f := newFixture(t)
+	d := f.addCopies(3, sixTokens)
+	bea, cal := f.annotatorWith("bea", d...), f.annotatorWith("cal", d...)
+	cal.edit(d[1], remove("b1"))
+	for i, document := range d {
+		bea.finishAt(document, dashboardNoon.AddDate(0, 0, -9))
+		if i < 2 {
+			cal.finishAt(document, dashboardNoon.AddDate(0, 0, i))
+		}
+	}
+	trend, whole := must(f.AgreementTrend(t.Context(), f.project)), must(f.Agreement(t.Context(), AgreementQuery{Project: f.project}, agreement.MASI))
+	var got []any
+	for _, day := range trend.Days {
+		got = append(got, DaysBetween(dashboardNoon.Local(), day.Day), day.Documents, agreement.Show(day.Figures[agreement.Spans].Value))
+	}
+	same(t, "days, documents and mentions", got, []any{0, 1, "1.00", 1, 2, "0.91"})
+	same(t, "the last day", trend.Days[1].Figures[agreement.MASI], whole.Figures[agreement.MASI])
+	same(t, "head starts", len(trend.HeadStarts), 2)
 }
