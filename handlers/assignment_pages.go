@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"referent/internal/project"
@@ -66,10 +67,12 @@ func (s *server) assignFromForm(r *http.Request, place web.Place) (string, error
 		Start: project.Start(form.Get("start")), Practice: form.Get("how") == "practice",
 	}
 	if form.Get("how") == "share" {
-		plan.Sharing = &project.Sharing{Overlap: int(number(form.Get("overlap"))), Copies: int(number(form.Get("copies")))}
-	}
-	if plan.Practice && len(plan.Documents) == 0 {
-		return "", &project.Refusal{Message: "tick the adjudicated documents to practise on"}
+		// A slip must not share a corpus out with no overlap at all.
+		overlap, err := strconv.Atoi(strings.TrimSpace(form.Get("overlap")))
+		if err != nil {
+			return "", &project.Refusal{Message: "give the overlap as a whole number of percent, or 0 for none"}
+		}
+		plan.Sharing = &project.Sharing{Overlap: overlap, Copies: int(number(form.Get("copies")))}
 	}
 	assigned, err := s.service.Assign(r.Context(), place.Project.ID, plan)
 	switch {

@@ -26,7 +26,9 @@ type Query struct {
 	Type    string
 	Subtype string
 	// NotIn is a document to leave out.
-	NotIn         int64
+	NotIn int64
+	// Hidden are documents that the searcher must learn nothing of.
+	Hidden        []int64
 	Offset, Limit int
 }
 
@@ -41,8 +43,10 @@ func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err
 	whole := bleve.NewBooleanQuery()
 	whole.AddMust(filters)
 	whole.AddFilter(shownTo(q.Annotator))
-	if q.NotIn != 0 {
-		whole.AddMustNot(keyword("document", decimal(q.NotIn)))
+	for _, document := range append([]int64{q.NotIn}, q.Hidden...) {
+		if document != 0 {
+			whole.AddMustNot(keyword("document", decimal(document)))
+		}
 	}
 	order := []string{"-weight", "_id"}
 	if strings.TrimSpace(q.Words) != "" {

@@ -1,7 +1,9 @@
 package project
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"referent/internal/store"
 )
@@ -32,6 +34,26 @@ func (a Access) only(user User) int64 {
 		return 0
 	}
 	return user.ID
+}
+
+// during keeps the answers of a practice task from an annotator until they have
+// a score, even where layers are shared.
+func (a Access) during(task Assignment) Access {
+	if a.Role == Annotator && task.Practice && task.Score == nil {
+		a.SeesAll = false
+	}
+	return a
+}
+
+// withheld lists the documents of which a user sees less than of the project's others.
+func (a Access) withheld(tx *store.Tx, user User, project int64) (documents []int64, err error) {
+	assignments, err := tx.UserAssignments(project, user.ID)
+	for _, task := range assignments {
+		if a.during(task) != a {
+			documents = append(documents, task.Document)
+		}
+	}
+	return documents, err
 }
 
 // accessTo hides from outsiders that a project exists. An administrator leads
@@ -83,13 +105,25 @@ func (scope Scope) project(tx *store.Tx) (int64, error) {
 // visibleLayer returns the layer by which a user searches and links a document:
 // the current one, unless other people's are kept from them.
 func visibleLayer(tx *store.Tx, access Access, user User, d Document) (int64, error) {
-	if access.SeesAll {
+	if access.Role.AtLeast(Adjudicator) {
 		return d.CurrentLayer, nil
 	}
-	layers, err := tx.Layers(d.ID)
-	if err != nil {
-		return 0, err
-	}
 	assignments, err := tx.Assignments(d.ID)
-	return layers.Working(assignments.Of(user.ID)).ID, err
+	task := assignments.Of(user.ID)
+	if err != nil || access.during(task).SeesAll {
+		return d.CurrentLayer, err
+	}
+	layers, err := tx.Layers(d.ID)
+	return layers.Working(task).ID, err
+}
+
+// keptFromSome reports whether a layer is people's work that some member of its
+// project may not see.
+func keptFromSome(tx *store.Tx, d Document, layer int64) (bool, error) {
+	standing, standingErr := tx.Standing(d.Project, 0)
+	team, teamErr := tx.Team(d.Project)
+	layers, err := tx.Layers(d.ID)
+	kind := layers.WithID(layer).Kind
+	return !standing.Open && kind != store.Imported && kind != store.Resolver &&
+		slices.ContainsFunc(team, func(m Member) bool { return m.Role == Annotator }), cmp.Or(standingErr, teamErr, err)
 }

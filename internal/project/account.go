@@ -50,24 +50,23 @@ func addAccount(tx *store.Tx, user User) (int64, error) {
 }
 
 // ResetPassword returns the secret of a one-time link that signs in the named
-// account. Its password, if it has one, ends at once with all its sessions.
+// account. Its password, its sessions and its earlier links end at once, since
+// any of them may be in the wrong hands.
 func (s *Service) ResetPassword(ctx context.Context, name string) (secret string, err error) {
 	var user User
 	err = s.store.Write(ctx, func(tx *store.Tx) (err error) {
 		if user, err = accountNamed(tx, name); err != nil {
 			return err
 		}
-		if user.PasswordHash != "" {
-			user.PasswordHash = ""
-			if err := cmp.Or(tx.UpdateUser(user), tx.RemoveOtherSecrets(user.ID, hashSecret(""))); err != nil {
-				return err
-			}
+		user.PasswordHash = ""
+		if err := cmp.Or(tx.UpdateUser(user), tx.RemoveOtherSecrets(user.ID, hashSecret(""))); err != nil {
+			return err
 		}
 		secret, err = issue(tx, store.SignInLink, user.ID, linkLife)
 		return err
 	})
 	if err == nil {
-		s.hub.disconnect(func(l *listener) bool { return l.user == user.ID })
+		s.hub.disconnectUser(user.ID)
 	}
 	return secret, err
 }
@@ -90,7 +89,7 @@ func (s *Service) SetAdmin(ctx context.Context, name string, admin bool) error {
 		return err
 	})
 	if err == nil {
-		s.hub.disconnect(func(l *listener) bool { return l.user == user.ID })
+		s.hub.disconnectUser(user.ID)
 	}
 	return err
 }
@@ -126,7 +125,7 @@ func (s *Service) UpdateAccount(ctx context.Context, user User, session string, 
 			return err
 		}
 	}
-	return s.store.Write(ctx, func(tx *store.Tx) error {
+	err = s.store.Write(ctx, func(tx *store.Tx) error {
 		if other, err := tx.UserNamed(name); err == nil && other.ID != user.ID {
 			return refuse("another account is named %q", other.Name)
 		}
@@ -135,6 +134,9 @@ func (s *Service) UpdateAccount(ctx context.Context, user User, session string, 
 			return err
 		}
 		if hash != "" {
+			if stored.PasswordHash != user.PasswordHash {
+				return refuse("your password has just been changed elsewhere")
+			}
 			if err := tx.RemoveOtherSecrets(user.ID, hashSecret(session)); err != nil {
 				return err
 			}
@@ -142,4 +144,8 @@ func (s *Service) UpdateAccount(ctx context.Context, user User, session string, 
 		stored.Name, stored.PasswordHash = name, cmp.Or(hash, stored.PasswordHash)
 		return tx.UpdateUser(stored)
 	})
+	if err == nil && hash != "" {
+		s.hub.disconnectUser(user.ID)
+	}
+	return err
 }

@@ -69,7 +69,7 @@ func isSource(sources []store.Source, l store.Layer) bool {
 func (d *desk) sourcesAmong(ids []int64) (store.Layers, error) {
 	sources := slices.DeleteFunc(slices.Clone(d.layers), func(l store.Layer) bool {
 		if len(ids) > 0 {
-			return !slices.Contains(ids, l.ID) || l.Kind == store.Adjudicated
+			return !slices.Contains(ids, l.ID) || l.Kind == store.Adjudicated || l.Kind == store.Practice
 		}
 		return l.Kind != store.Annotator
 	})

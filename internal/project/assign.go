@@ -39,10 +39,11 @@ func (s *Service) Assign(ctx context.Context, project int64, plan Assigning) (re
 	plan.Start, plan.Users = cmp.Or(plan.Start, store.FromSuggestions), slices.Compact(slices.Sorted(slices.Values(plan.Users)))
 	var changed []Document
 	err = s.store.Write(ctx, func(tx *store.Tx) error {
+		p, projectErr := tx.Project(project)
 		team, teamErr := tx.Team(project)
 		all, documentsErr := tx.Documents(project, "", Page{})
 		existing, err := tx.ProjectAssignments(project)
-		if err := cmp.Or(teamErr, documentsErr, err, plan.check(team)); err != nil {
+		if err := cmp.Or(projectErr, teamErr, documentsErr, err, plan.check(p, team)); err != nil {
 			return err
 		}
 		documents, err := plan.pick(all, existing)
@@ -52,7 +53,7 @@ func (s *Service) Assign(ctx context.Context, project int64, plan Assigning) (re
 		for i, users := range plan.distribute(documents, workloads(all, existing)) {
 			before := result.Assignments
 			for _, user := range users {
-				added, err := assign(tx, documents[i], existing[documents[i].ID].Of(user), plan)
+				added, err := s.assign(tx, documents[i], existing[documents[i].ID].Of(user), plan)
 				if err != nil {
 					return err
 				} else if added {
@@ -70,12 +71,12 @@ func (s *Service) Assign(ctx context.Context, project int64, plan Assigning) (re
 	}
 	result.Documents = len(changed)
 	for _, d := range changed {
-		s.hub.publishToDocument(d, Reassigned)
+		s.hub.reassigned(d, plan.Users...)
 	}
 	return result, nil
 }
 
-func (plan Assigning) check(team []Member) error {
+func (plan Assigning) check(p Project, team []Member) error {
 	for _, user := range plan.Users {
 		if !slices.ContainsFunc(team, func(m Member) bool { return m.ID == user }) {
 			return refuse("the account %d is not in this project's team", user)
@@ -86,6 +87,10 @@ func (plan Assigning) check(team []Member) error {
 		return refuse("choose at least one person")
 	case !slices.Contains([]Start{store.FromSuggestions, store.FromImported, store.FromBlank}, plan.Start):
 		return refuse("annotators start from suggestions, imported or blank, and not from %q", plan.Start)
+	case plan.Practice && len(plan.Documents) == 0:
+		return refuse("choose the adjudicated documents to practise on")
+	case p.Shared && !plan.Practice && plan.Start != store.FromSuggestions:
+		return refuse("in a shared project everyone edits one layer, so all start from what is there, with suggestions")
 	case sharing == nil:
 		return nil
 	case sharing.Overlap < 0 || sharing.Overlap > 100:
@@ -133,7 +138,7 @@ func workloads(documents []Document, assignments map[int64]store.Assignments) ma
 }
 
 // assign reports whether it changed anything. Someone who has begun keeps their layer.
-func assign(tx *store.Tx, d Document, old Assignment, plan Assigning) (bool, error) {
+func (s *Service) assign(tx *store.Tx, d Document, old Assignment, plan Assigning) (bool, error) {
 	layers, layersErr := tx.Layers(d.ID)
 	user, err := tx.User(old.User)
 	if err := cmp.Or(layersErr, err); err != nil {
@@ -158,11 +163,36 @@ func assign(tx *store.Tx, d Document, old Assignment, plan Assigning) (bool, err
 		return false, nil
 	}
 	if a.Start == store.FromBlank && layers.Find(store.Blank, 0).ID == 0 {
-		if _, err := tx.AddLayer(d.ID, store.Blank, annotation.Contents{}); err != nil {
+		id, err := tx.AddLayer(d.ID, store.Blank, annotation.Contents{})
+		if err != nil {
+			return false, err
+		}
+		layers = append(layers, store.Layer{ID: id, Document: d.ID, Kind: store.Blank})
+	}
+	working := layers.Working(a)
+	if a.Practice && a.State == store.StateToDo {
+		if err := s.checkPractice(tx, d, working, layers.Find(store.Adjudicated, 0)); err != nil {
 			return false, err
 		}
 	}
-	return true, cmp.Or(tx.SaveAssignment(a), tx.MarkDocumentChanged(d.ID))
+	// Most assignments leave the search index as it is, and a large project would keep it busy.
+	if working != layers.Working(old) {
+		err = tx.MarkDocumentChanged(d.ID)
+	}
+	return true, cmp.Or(err, tx.SaveAssignment(a))
+}
+
+// checkPractice catches imported gold annotation that was adjudicated as it stood.
+func (s *Service) checkPractice(tx *store.Tx, d Document, start, answers store.Layer) error {
+	comparison, err := s.compare(tx, d, store.Layers{start, answers})
+	switch {
+	case err != nil || len(comparison.Questions) > 0:
+		return err
+	case answers.Mentions == 0:
+		return refuse("%s has no mentions to practise on", d.Name)
+	default:
+		return refuse("in %s they would start from the answers; start them from the bare text", d.Name)
+	}
 }
 
 // startOf says what a layer that exists was started from.
@@ -183,7 +213,7 @@ func (s *Service) Unassign(ctx context.Context, document, user int64) error {
 		return unassign(tx, document, user)
 	})
 	if err == nil {
-		s.hub.publishToDocument(d, Reassigned)
+		s.hub.reassigned(d, user)
 	}
 	return err
 }

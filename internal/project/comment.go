@@ -21,20 +21,32 @@ func (s *Service) AddComment(ctx context.Context, user User, document int64, com
 	if comment.Text = strings.TrimSpace(comment.Text); comment.Text == "" || utf8.RuneCountInString(comment.Text) > longest {
 		return refuse("a comment needs 1 to %d characters", longest)
 	}
+	if comment.ID == "" || comment.Mention == "" {
+		return refuse("a comment needs an id and a mention")
+	}
 	var d *desk
 	err := s.store.Write(ctx, func(tx *store.Tx) (err error) {
 		if d, err = openDesk(tx, user, At{Document: document}); err != nil {
 			return err
 		}
-		if !d.access.SeesAll || d.assignments.Of(comment.ThreadOwner).State == "" && d.layers.Find(store.Annotator, comment.ThreadOwner).Owner == 0 {
+		if !d.access.SeesAll || !d.involves(comment.ThreadOwner) {
 			comment.ThreadOwner = user.ID
 		}
-		return tx.AddComment(document, user.ID, comment)
+		author, err := tx.AddComment(document, user.ID, comment)
+		if err == nil && author != user.ID {
+			return refuse("the id %q belongs to another comment", comment.ID)
+		}
+		return err
 	})
 	if err == nil {
 		s.hub.publishToDocument(d.document, Commented)
 	}
 	return err
+}
+
+// involves reports whether an account has the document, or a layer of it.
+func (d *desk) involves(user int64) bool {
+	return d.assignments.Of(user).State != "" || user != 0 && slices.ContainsFunc(d.layers, func(l store.Layer) bool { return l.Owner == user })
 }
 
 // Comments lists the comments in a document that a user may see, the oldest first.
@@ -66,15 +78,23 @@ func (s *Service) Doubts(ctx context.Context, user User, project int64, page Pag
 		if err != nil {
 			return nil, err
 		}
-		return mapAll(flags, func(flag store.Flag) (Doubt, error) {
+		doubts := []Doubt{}
+		for _, flag := range flags {
+			d, err := openDesk(tx, user, At{Document: flag.Document})
+			if err != nil {
+				return nil, err
+			} else if !d.sees(d.layers.WithID(flag.Layer)) {
+				continue
+			}
 			doc, textErr := s.text(tx, flag.Document)
-			comments, err := tx.Comments(flag.Document, access.only(user))
+			comments, err := tx.Comments(flag.Document, d.access.only(user))
 			if err := cmp.Or(textErr, err); err != nil {
-				return Doubt{}, err
+				return nil, err
 			}
 			m := &flag.Mention
 			thread := slices.DeleteFunc(comments, func(c Comment) bool { return c.Mention != m.ID })
-			return Doubt{flag, excerpt(doc, doc.SentenceAt(m.Span[0].Start), m), thread}, nil
-		})
+			doubts = append(doubts, Doubt{flag, excerpt(doc, doc.SentenceAt(m.Span[0].Start), m), thread})
+		}
+		return doubts, nil
 	})
 }

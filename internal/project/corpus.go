@@ -80,7 +80,7 @@ func (s *Service) memberCards(tx *store.Tx, user User, members []store.Membershi
 // confirmed links first. It lists only the named entities, if there are any.
 func (s *Service) Standings(ctx context.Context, user User, at At, entities ...annotation.EntityID) ([]Standing, error) {
 	d, err := store.Get(ctx, s.store, func(tx *store.Tx) (*desk, error) { return openDesk(tx, user, at) })
-	if err != nil || d.writes == store.Practice {
+	if err != nil || d.practice() {
 		return []Standing{}, err
 	}
 	var memberships []store.Membership

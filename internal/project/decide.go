@@ -32,84 +32,9 @@ type Description struct {
 	Text         string                    `json:"text,omitempty" maxLength:"2000"`
 }
 
-// subject is an entity that a decision is about.
-type subject struct {
-	document    int64
-	label, kind string
-	anchors     []annotation.Anchor
-	links       []annotation.Link
-	// member is its corpus entity, or empty.
-	member annotation.CorpusEntityID
-}
-
-// findSubject looks in the layer at a desk, and then in the one that its user
-// finds by searching. With searched, it looks in that one first.
-func (s *Service) findSubject(tx *store.Tx, at *desk, ref EntityRef, searched bool) (subject, error) {
-	d := at.document
-	visible, visibleErr := visibleLayer(tx, at.access, at.user, d)
-	current, currentErr := s.layerWithID(tx, d, d.CurrentLayer)
-	doc, textErr := s.text(tx, d.ID)
-	if err := cmp.Or(visibleErr, currentErr, textErr); err != nil {
-		return subject{}, err
-	}
-	order := []int64{at.layer.ID, visible}
-	if searched {
-		slices.Reverse(order)
-	}
-	layer, err := s.layerWithID(tx, d, order[0])
-	if err == nil && layer.Entity(ref.Entity) == nil {
-		layer, err = s.layerWithID(tx, d, order[1])
-	}
-	if err != nil {
-		return subject{}, err
-	}
-	entity := layer.Entity(ref.Entity)
-	if entity == nil {
-		return subject{}, refuse("%s no longer has the entity %q", d.Name, ref.Entity)
-	}
-	found := subject{document: d.ID, label: layer.Label(doc.Text, entity.ID), kind: entity.Type, anchors: layer.Anchors(entity.ID)}
-	placed := current.Anchored(found.anchors)
-	links, err := tx.EntityLinks(d.ID, placed)
-	if err != nil {
-		return found, err
-	}
-	var rejected []annotation.CorpusEntityID
-	for _, link := range links {
-		// An entity that only the user's layer has is among those that lead nowhere.
-		if placed != "" || layer.Anchored(link.Anchors) == entity.ID {
-			found.links = append(found.links, link.Link)
-			if link.State == annotation.LinkRejected {
-				rejected = append(rejected, link.CorpusEntity)
-			}
-		}
-	}
-	for _, link := range found.links {
-		if link.State == annotation.LinkConfirmed {
-			found.member = link.CorpusEntity
-			break
-		}
-		if found.member == "" && !slices.Contains(rejected, link.CorpusEntity) {
-			found.member = link.CorpusEntity
-		}
-	}
-	return found, nil
-}
-
-func (sub subject) owns(link store.Link) bool {
-	return slices.ContainsFunc(sub.links, func(own annotation.Link) bool { return own.ID == link.ID })
-}
-
-func (sub subject) decide(entry *Entry, target annotation.CorpusEntityID, state annotation.LinkState) {
-	change := annotation.Decide(sub.links, annotation.Link{
-		ID: newID(), Document: sub.document, Anchors: sub.anchors,
-		CorpusEntity: target, State: state, Origin: "person", DecidedBy: entry.Author,
-	})
-	entry.Change.Links = append(entry.Change.Links, change.Links...)
-}
-
 func (s *Service) decide(tx *store.Tx, d *desk, entry *Entry, decision Decision) error {
-	if d.writes == store.Practice {
-		return refuse("links between documents are not part of a practice task")
+	if d.practice() {
+		return errPracticeLink
 	}
 	own, err := s.findSubject(tx, d, EntityRef{entry.Document, decision.Entity}, false)
 	if err != nil {
@@ -188,6 +113,7 @@ func move(tx *store.Tx, entry *Entry, own subject, target annotation.CorpusEntit
 		moved.CorpusEntity = target
 		if own.owns(link) {
 			moved.State, moved.DecidedBy = annotation.LinkConfirmed, entry.Author
+			moved.Verdicts = withVerdict(moved.Verdicts, entry.Author, moved.State)
 		}
 		entry.Change.Links = append(entry.Change.Links, annotation.Delta[annotation.Link]{Before: &link.Link, After: &moved})
 	}

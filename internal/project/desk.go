@@ -55,7 +55,8 @@ func openDesk(tx *store.Tx, user User, at At) (*desk, error) {
 	if err := cmp.Or(accessErr, layersErr, err); err != nil {
 		return nil, err
 	}
-	d := &desk{document: document, user: user, access: access, layers: layers, assignments: assignments, task: assignments.Of(user.ID)}
+	task := assignments.Of(user.ID)
+	d := &desk{document: document, user: user, access: access.during(task), layers: layers, assignments: assignments, task: task}
 	if d.layer, err = d.find(at.Layer); err != nil {
 		return nil, err
 	}
@@ -66,8 +67,10 @@ func openDesk(tx *store.Tx, user User, at At) (*desk, error) {
 		d.closed = "this layer can only be read here"
 	case d.task.Practice:
 		d.writes = store.Practice
-	case d.takenByOthers():
+	case d.passing() && slices.ContainsFunc(assignments, func(a Assignment) bool { return a.Given && !a.Practice }):
 		d.closed = "this document is assigned to others"
+	case d.passing() && document.CurrentKind == store.Adjudicated:
+		d.closed = "this document has gone to adjudication"
 	default:
 		d.writes = store.Annotator
 	}
@@ -99,12 +102,17 @@ func (d *desk) sees(l store.Layer) bool {
 		l.Kind == store.Adjudicated && d.task.Score != nil
 }
 
-// takenByOthers keeps a passing annotator from becoming one more of a document
-// by accident, which would change its current layer.
-func (d *desk) takenByOthers() bool {
-	return d.access.Role == Annotator && d.task.State == "" &&
-		slices.ContainsFunc(d.assignments, func(a Assignment) bool { return a.Given && !a.Practice })
-}
+// borrowed is set when the layer shows only as the answers of a practice task.
+// How it came about stays hidden then, since that tells what each annotator said.
+func (d *desk) borrowed() bool { return !d.access.SeesAll && d.layer.Kind == store.Adjudicated }
+
+// practice is set for the layer of the user's practice task, however it was named.
+func (d *desk) practice() bool { return d.task.Practice && d.layer.ID == d.layers.Working(d.task).ID }
+
+// passing is set for an annotator who has no part in the document. They must not
+// become one more of its annotators by accident, which would change its current
+// layer or take back its adjudication.
+func (d *desk) passing() bool { return d.access.Role == Annotator && d.task.State == "" }
 
 // unaided reports whether the resolver must keep out of the desk's layer.
 func (d *desk) unaided() bool { return d.writes != store.Adjudicated && d.task.Unaided() }

@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"referent/annotation"
@@ -40,7 +41,8 @@ type Event struct {
 type listener struct {
 	project, document, user int64
 	name                    string
-	// room and writes are its desk's.
+	// These are its desk's.
+	role   Role
 	room   string
 	writes store.LayerKind
 	events chan Event
@@ -69,7 +71,7 @@ func (s *Service) Listen(ctx context.Context, user User, at At) (events <-chan E
 	}
 	l := &listener{
 		project: d.document.Project, document: at.Document, user: user.ID, name: user.Name,
-		room: d.room(), writes: d.writes, events: make(chan Event, 256),
+		role: d.access.Role, room: d.room(), writes: d.writes, events: make(chan Event, 256),
 	}
 	h := &s.hub
 	h.mu.Lock()
@@ -138,8 +140,41 @@ func (h *hub) publishToDocument(d Document, kind EventKind) {
 	})
 }
 
+// reassigned tells a document's windows that some users have gained or lost it.
+// Those whose edits may now go to another layer connect anew.
+func (h *hub) reassigned(d Document, users ...int64) {
+	h.publishToDocument(d, Reassigned)
+	h.disconnect(func(l *listener) bool {
+		return l.document == d.ID && l.writes != store.Adjudicated && (l.writes == "" || slices.Contains(users, l.user))
+	})
+}
+
+// disconnectUser ends a user's connections, which then ask for access anew.
+func (h *hub) disconnectUser(user int64) {
+	h.disconnect(func(l *listener) bool { return l.user == user })
+}
+
+// withoutAnchors is an entry as clients get it. Links are the team's, but their
+// anchors are mentions of whoever made them, in a layer that may be private.
+func withoutAnchors(entry Entry) Entry {
+	bare := func(link *annotation.Link) *annotation.Link {
+		if link == nil {
+			return nil
+		}
+		copied := *link
+		copied.Anchors = []annotation.Anchor{}
+		return &copied
+	}
+	entry.Change.Links = slices.Clone(entry.Change.Links)
+	for i, delta := range entry.Change.Links {
+		entry.Change.Links[i] = annotation.Delta[annotation.Link]{Before: bare(delta.Before), After: bare(delta.After)}
+	}
+	return entry
+}
+
 // publishEntry takes the desk at which the entry was made, or nil.
 func (h *hub) publishEntry(entry Entry, d *desk) {
+	entry = withoutAnchors(entry)
 	h.publish(entry.Project, func(l *listener) Event {
 		switch own := d != nil && l.in(entry.Document, d.room()); {
 		case own && entry.Layer != 0:

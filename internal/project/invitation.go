@@ -62,7 +62,11 @@ func (s *Service) Offer(ctx context.Context, secret string) (Offer, error) {
 
 // Join uses an invitation for an account that exists.
 func (s *Service) Join(ctx context.Context, secret string, user User) error {
-	return s.store.Write(ctx, func(tx *store.Tx) error { return join(tx, secret, user.ID) })
+	err := s.store.Write(ctx, func(tx *store.Tx) error { return join(tx, secret, user.ID) })
+	if err == nil {
+		s.hub.disconnectUser(user.ID)
+	}
+	return err
 }
 
 // SignUp uses an invitation for a new account, and returns its session.

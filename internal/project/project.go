@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -154,11 +155,17 @@ func (s *Service) Projects(ctx context.Context, user User) ([]Overview, error) {
 func (s *Service) Documents(ctx context.Context, user User, project int64, part string, page Page) ([]Document, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Document, error) {
 		access, accessErr := accessTo(tx, user, project)
+		withheld, withheldErr := access.withheld(tx, user, project)
 		documents, err := tx.Documents(project, part, page)
-		if err := cmp.Or(accessErr, err); err != nil || access.SeesAll {
-			return documents, err
+		if err := cmp.Or(accessErr, withheldErr, err); err != nil {
+			return nil, err
 		}
-		return mapAll(documents, func(d Document) (Document, error) { return asWorkedOn(tx, user, d) })
+		return mapAll(documents, func(d Document) (Document, error) {
+			if access.SeesAll && !slices.Contains(withheld, d.ID) {
+				return d, nil
+			}
+			return asWorkedOn(tx, user, d)
+		})
 	})
 }
 

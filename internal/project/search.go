@@ -31,6 +31,9 @@ func (s *Service) Search(ctx context.Context, user User, q Query) (Hits, error) 
 		return hits, err
 	}
 	q.Annotator = access.only(user)
+	if q.Hidden, err = store.Get(ctx, s.store, func(tx *store.Tx) ([]int64, error) { return access.withheld(tx, user, q.Project) }); err != nil {
+		return hits, err
+	}
 	// People expect to find what they have just done, but not to wait for a
 	// whole import.
 	brief, cancel := context.WithTimeout(ctx, time.Second)

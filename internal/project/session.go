@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -94,6 +95,10 @@ func (s *Service) SignIn(ctx context.Context, name, typed string) (session strin
 		return "", ErrSignedOut
 	}
 	err = s.store.Write(ctx, func(tx *store.Tx) error {
+		// Checking is slow, and a reset in the meantime must end this session too.
+		if now, err := tx.User(user.ID); err != nil || now.PasswordHash != user.PasswordHash {
+			return cmp.Or(err, ErrSignedOut)
+		}
 		session, err = issue(tx, store.Session, user.ID, SessionLife)
 		return err
 	})
@@ -102,7 +107,18 @@ func (s *Service) SignIn(ctx context.Context, name, typed string) (session strin
 
 // SignOut ends a session.
 func (s *Service) SignOut(ctx context.Context, session string) error {
-	return s.store.Write(ctx, func(tx *store.Tx) error { return tx.RemoveSecret(hashSecret(session)) })
+	var user int64
+	err := s.store.Write(ctx, func(tx *store.Tx) (err error) {
+		user, err = tx.SecretOwner(store.Session, hashSecret(session))
+		if live, err := exists(err); !live {
+			return err
+		}
+		return tx.RemoveSecret(hashSecret(session))
+	})
+	if err == nil {
+		s.hub.disconnectUser(user)
+	}
+	return err
 }
 
 // SessionUser returns who a session belongs to.

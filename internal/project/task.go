@@ -15,12 +15,10 @@ func noteWork(tx *store.Tx, d *desk) error {
 	if d.writes == store.Adjudicated {
 		return nil
 	}
-	if d.writes == store.Annotator && d.document.State == store.StateAdjudicated {
-		if err := tx.SetAdjudicated(d.document.ID, false); err != nil {
-			return err
-		}
+	if err := d.unsettle(tx); err != nil {
+		return err
 	}
-	return d.changeTasks(tx, func(a *Assignment) {
+	return d.changeTasks(tx, d.task, func(a *Assignment) {
 		if a.State == store.StateFinished {
 			a.State = store.StateReopened
 		} else if a.User == d.user.ID && a.State == store.StateToDo {
@@ -29,12 +27,20 @@ func noteWork(tx *store.Tx, d *desk) error {
 	})
 }
 
-// changeTasks changes the user's assignment, which it makes if they have none,
-// and those of everyone who edits the same layer.
-func (d *desk) changeTasks(tx *store.Tx, change func(*Assignment)) error {
-	tasks := []Assignment{d.task}
+// unsettle sends a document back to adjudication when an annotator's layer is new or changed.
+func (d *desk) unsettle(tx *store.Tx) error {
+	if d.writes != store.Annotator || d.document.State != store.StateAdjudicated {
+		return nil
+	}
+	return tx.SetAdjudicated(d.document.ID, false)
+}
+
+// changeTasks changes an assignment, which it makes if there is none, and those
+// of everyone who edits the same layer.
+func (d *desk) changeTasks(tx *store.Tx, task Assignment, change func(*Assignment)) error {
+	tasks := []Assignment{task}
 	for _, other := range d.assignments {
-		if d.owner() == 0 && other.User != d.user.ID && !other.Practice {
+		if d.document.Shared && other.User != task.User && !task.Practice && !other.Practice {
 			tasks = append(tasks, other)
 		}
 	}
@@ -68,7 +74,7 @@ func (s *Service) Finish(ctx context.Context, user User, document int64) error {
 			if d.layer, err = tx.Fork(d.layer, d.writes, d.owner()); err != nil {
 				return err
 			}
-			if err := s.follow(tx, d.document, &Entry{}); err != nil {
+			if err := cmp.Or(s.follow(tx, d.document, &Entry{}), d.unsettle(tx)); err != nil {
 				return err
 			}
 		}
@@ -80,7 +86,7 @@ func (s *Service) Finish(ctx context.Context, user User, document int64) error {
 			}
 			score = &scores.CoNLL
 		}
-		return d.changeTasks(tx, func(a *Assignment) {
+		return d.changeTasks(tx, d.task, func(a *Assignment) {
 			if a.State != store.StateFinished {
 				a.State, a.FinishedAt, a.Score = store.StateFinished, time.Now().Unix(), score
 			}
@@ -107,8 +113,11 @@ func (s *Service) Reopen(ctx context.Context, user User, document, owner int64) 
 		if task.State != store.StateFinished {
 			return nil
 		}
-		task.State = store.StateReopened
-		return tx.SaveAssignment(task)
+		return d.changeTasks(tx, task, func(a *Assignment) {
+			if a.State == store.StateFinished {
+				a.State = store.StateReopened
+			}
+		})
 	})
 	if err == nil {
 		s.hub.publishToDocument(d.document, Reassigned)

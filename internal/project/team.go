@@ -74,14 +74,18 @@ func (s *Service) changeTeam(ctx context.Context, project int64, change func(*st
 		return err
 	})
 	if err == nil {
-		s.hub.disconnect(func(l *listener) bool { return l.user == user })
+		s.hub.disconnect(func(l *listener) bool { return l.project == project && l.user == user })
 	}
 	return err
 }
 
 // SetOpenLayers says whether a project's annotators see one another's layers.
 func (s *Service) SetOpenLayers(ctx context.Context, project int64, open bool) error {
-	return s.store.Write(ctx, func(tx *store.Tx) error { return tx.SetOpenLayers(project, open) })
+	err := s.store.Write(ctx, func(tx *store.Tx) error { return tx.SetOpenLayers(project, open) })
+	if err == nil {
+		s.hub.disconnect(func(l *listener) bool { return l.project == project && l.role == Annotator })
+	}
+	return err
 }
 
 func accountNamed(tx *store.Tx, name string) (User, error) {

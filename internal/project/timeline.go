@@ -34,8 +34,8 @@ type Happening struct {
 func (s *Service) Timeline(ctx context.Context, user User, at At, page Page) ([]Happening, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Happening, error) {
 		d, err := openDesk(tx, user, at)
-		if err != nil {
-			return nil, err
+		if err != nil || d.borrowed() {
+			return []Happening{}, err
 		}
 		steps, stepsErr := tx.Timeline(d.layer, page)
 		reverts, err := tx.Reverts(at.Document)
@@ -46,6 +46,9 @@ func (s *Service) Timeline(ctx context.Context, user User, at At, page Page) ([]
 		}
 		happenings := make([]Happening, len(steps))
 		for i, step := range steps {
+			if step.Layer == 0 && step.Author != user.ID && !d.access.SeesAll {
+				step.Edit = annotation.Edit{} // Links are the team's, but this names an entity of its author's layer.
+			}
 			happenings[i] = summarise(step)
 			happenings[i].Reverted = reverted[step.ID]
 			happenings[i].Revertible = d.writes != "" && !reverted[step.ID] && mayRevert(step.Entry, user.ID, d.layer)
@@ -98,6 +101,9 @@ func (s *Service) PastLayer(ctx context.Context, user User, at At, revision int6
 		d, err := openDesk(tx, user, at)
 		if err != nil {
 			return WorkingLayer{}, err
+		}
+		if d.borrowed() {
+			return WorkingLayer{}, forbid("you can see the adjudicated layer only as it is now")
 		}
 		p, projectErr := tx.Project(d.document.Project)
 		layer, err := tx.LoadLayer(d.document, d.layer.ID)

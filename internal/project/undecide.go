@@ -1,6 +1,8 @@
 package project
 
 import (
+	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -28,7 +30,7 @@ func (s *Service) revertLinks(tx *store.Tx, entry *Entry, old annotation.Change)
 		} else if found {
 			current = &link.Link
 		}
-		restored := delta.Undo(current)
+		restored := undoLink(delta, current, entry.Author)
 		switch {
 		case current == nil && wasDecision(delta):
 			restored = delta.Before // Pre-linking has withdrawn what undo left as a suggestion.
@@ -45,6 +47,53 @@ func (s *Service) revertLinks(tx *store.Tx, entry *Entry, old annotation.Change)
 		return refuse("%v", annotation.ErrSuperseded)
 	}
 	return s.saveLinks(tx, entry)
+}
+
+// undoLink takes back what an account did to a link. The other accounts' verdicts
+// stay, and the link never keeps a state that nobody stands for any more.
+func undoLink(delta annotation.Delta[annotation.Link], current *annotation.Link, account int64) *annotation.Link {
+	undone := delta.Undo(current)
+	if current == nil || delta.After == nil {
+		return undone
+	}
+	link := *cmp.Or(undone, current)
+	link.Verdicts = current.Verdicts
+	if current.Verdicts[account] == delta.After.Verdicts[account] {
+		link.Verdicts = withVerdict(current.Verdicts, account, cmp.Or(delta.Before, &annotation.Link{}).Verdicts[account])
+	}
+	if current.DecidedBy != delta.After.DecidedBy {
+		link.State, link.DecidedBy = current.State, current.DecidedBy
+	}
+	switch {
+	case undone == nil && len(link.Verdicts) == 0:
+		return nil
+	case link.Verdicts[link.DecidedBy] != "":
+		link.State = link.Verdicts[link.DecidedBy]
+	case len(link.Verdicts) > 0:
+		link.DecidedBy = slices.Min(slices.Collect(maps.Keys(link.Verdicts)))
+		link.State = link.Verdicts[link.DecidedBy]
+	case link.DecidedBy == 0:
+	case link.Origin == personOrigin:
+		return nil
+	case link.Origin == "import":
+		link.State, link.DecidedBy = annotation.LinkConfirmed, 0
+	default:
+		link.State, link.DecidedBy = annotation.LinkSuggested, 0
+	}
+	return &link
+}
+
+// withVerdict returns a copy with an account's verdict, or without any for "".
+func withVerdict(verdicts map[int64]annotation.LinkState, account int64, verdict annotation.LinkState) map[int64]annotation.LinkState {
+	changed := map[int64]annotation.LinkState{}
+	maps.Copy(changed, verdicts)
+	if changed[account] = verdict; verdict == "" {
+		delete(changed, account)
+	}
+	if len(changed) == 0 {
+		return nil // As it comes out of the store.
+	}
+	return changed
 }
 
 // wasDecision reports whether a delta turned a decision back into a suggestion.

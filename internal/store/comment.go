@@ -13,10 +13,14 @@ type Comment struct {
 	ThreadOwner int64 `json:"-"`
 }
 
-// AddComment stores a comment, unless the document has one with its id.
-func (t *Tx) AddComment(document, author int64, c Comment) error {
-	return t.exec(`INSERT INTO comments (document_id, id, mention_id, author_id, text, thread_owner_id) VALUES (?, ?, ?, ?, ?, ?)
-		ON CONFLICT DO NOTHING`, document, c.ID, c.Mention, author, c.Text, orNull(c.ThreadOwner))
+// AddComment stores a comment, unless the document has one with its id. It
+// returns the author of the one that has the id now.
+func (t *Tx) AddComment(document, author int64, c Comment) (int64, error) {
+	if err := t.exec(`INSERT INTO comments (document_id, id, mention_id, author_id, text, thread_owner_id) VALUES (?, ?, ?, ?, ?, ?)
+		ON CONFLICT DO NOTHING`, document, c.ID, c.Mention, author, c.Text, orNull(c.ThreadOwner)); err != nil {
+		return 0, err
+	}
+	return one(t, value[int64], `SELECT author_id FROM comments WHERE document_id = ? AND id = ?`, document, c.ID)
 }
 
 // Comments lists a document's comments, the oldest first: those in the threads
