@@ -86,7 +86,7 @@ var rules = map[string]rule{
 	"GET /projects/{project}/models":              {audience: leads},
 	"POST /projects/{project}/models":             {audience: leads},
 	"GET /projects/{project}/export":              {audience: leads},
-	"GET /projects/{project}/export/losses":       {audience: leads, query: "to=conllu"},
+	"GET /projects/{project}/export/losses":       {audience: leads, query: "to=corefud"},
 	"GET /projects/{project}/scheme":              {audience: leads},
 	"POST /projects/{project}/scheme":             {audience: leads},
 	"GET /projects/{project}/guidelines/edit":     {audience: leads},
@@ -125,7 +125,7 @@ var rules = map[string]rule{
 	"DELETE /api/v1/projects/{project}/models/{model}":   {audience: leads},
 	"POST /api/v1/projects/{project}/models/{model}/use": {audience: leads},
 	"POST /api/v1/projects/{project}/trainings":          {audience: leads},
-	"GET /api/v1/projects/{project}/export":              {audience: leads, query: "to=conllu"},
+	"GET /api/v1/projects/{project}/export":              {audience: leads, query: "to=corefud"},
 	"POST /api/v1/projects/{project}/preannotations":     {audience: leads},
 	"POST /api/v1/projects/{project}/prelinks":           {audience: leads},
 	"GET /api/v1/jobs/{job}":                             {audience: leads},
@@ -239,7 +239,6 @@ func (r rule) wanted(who, route string) string {
 // linkTwoEntities marks them in document 1, and returns their corpus entity.
 func (s site) linkTwoEntities() string {
 	s.Helper()
-	const edits = "/api/v1/projects/1/edits"
 	s.postJSON(edits, addAda).want(http.StatusOK)
 	s.postJSON(edits, `{"id":"second","document":1,"revision":1,"edits":[{"op":"add","mention":{"id":"m2","entity":"e2","span":[{"start":4,"end":9}]}}]}`).
 		want(http.StatusOK)

@@ -14,8 +14,8 @@ import (
 
 const addAda = `{"id":"first","document":1,"edits":[{"op":"add","mention":{"id":"m1","entity":"e1","span":[{"start":0,"end":3}]}}]}`
 
-// dial opens the events of document 1 from a page at origin, or at the site itself if that is empty.
-func (s site) dial(origin string) (socket *websocket.Conn, status int) {
+// dial opens the events of a layer of document 1 from a page at origin, or at the site itself if that is empty.
+func (s site) dial(origin, layer string) (socket *websocket.Conn, status int) {
 	s.Helper()
 	server := httptest.NewServer(s.handler)
 	s.Cleanup(server.Close)
@@ -23,7 +23,7 @@ func (s site) dial(origin string) (socket *websocket.Conn, status int) {
 		origin = server.URL
 	}
 	header := http.Header{"Origin": {origin}, "Cookie": {s.session.Name + "=" + s.session.Value}}
-	socket, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(server.URL, "http")+"/api/v1/documents/1/events", header)
+	socket, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(server.URL, "http")+"/api/v1/documents/1/events?layer="+layer, header)
 	if response == nil {
 		s.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func (s site) dial(origin string) (socket *websocket.Conn, status int) {
 func TestTheSocketAnnouncesEdits(t *testing.T) {
 	t.Parallel()
 	s := signedIn(t)
-	socket, status := s.dial("")
+	socket, status := s.dial("", "")
 	if socket == nil {
 		t.Fatalf("the status is %d", status)
 	}
@@ -57,7 +57,7 @@ func TestTheSocketRefusesAnotherSite(t *testing.T) {
 	t.Parallel()
 	s := signedIn(t)
 	for _, origin := range []string{"http://other.invalid", "http://127.0.0.1:1", "null"} {
-		if _, status := s.dial(origin); status != http.StatusForbidden {
+		if _, status := s.dial(origin, ""); status != http.StatusForbidden {
 			t.Errorf("from %s, the status is %d", origin, status)
 		}
 	}

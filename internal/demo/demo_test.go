@@ -2,6 +2,7 @@ package demo_test
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -140,5 +141,28 @@ func TestNamesRecurButNothingIsLinkedYet(t *testing.T) {
 		if slices.ContainsFunc(item.Layer.Entities(), func(e *annotation.Entity) bool { return len(e.Identifiers) > 0 }) {
 			t.Errorf("%s has an identifier", name)
 		}
+	}
+}
+
+func TestDisputesAreBareTextsWithTwoLayersThatDiffer(t *testing.T) {
+	disputes, err := demo.Disputes()
+	if err != nil {
+		t.Fatal(err)
+	}
+	settled := 0
+	for _, d := range disputes {
+		name := d.Item.Document.Name
+		if len(d.Item.Layer.Mentions()) > 0 || len(d.Layers) != len(demo.Labellers) {
+			t.Fatalf("%s comes with %d mentions and %d layers", name, len(d.Item.Layer.Mentions()), len(d.Layers))
+		}
+		if len(d.Layers[0].Mentions()) < 10 || reflect.DeepEqual(d.Layers[0].Contents(), d.Layers[1].Contents()) {
+			t.Errorf("the layers of %s are alike, or nearly empty", name)
+		}
+		if d.Settled {
+			settled++
+		}
+	}
+	if len(disputes) != 3 || settled != 1 {
+		t.Errorf("there are %d disputes, and %d are settled", len(disputes), settled)
 	}
 }

@@ -39,8 +39,7 @@ func TestPasswordsAndSessions(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	f.addUser("Grace")
-	signIn := func() string { return must(f.UseLink(ctx, must(f.ResetPassword(ctx, "ADA")))) }
-	here, elsewhere := signIn(), signIn()
+	here, elsewhere := must(f.UseLink(ctx, must(f.ResetPassword(ctx, "ADA")))), must(f.UseLink(ctx, must(f.StartingLink(ctx))))
 	refused(t, errorOf(f.ResetPassword(ctx, "nobody")), "no account")
 	refused(t, f.UpdateAccount(ctx, f.user, here, AccountChange{Name: "ada", Password: "short"}), "at least 10")
 	refused(t, f.UpdateAccount(ctx, f.user, here, AccountChange{Name: "grace", Password: ""}), "another account")
@@ -67,4 +66,50 @@ func TestSecretsExpire(t *testing.T) {
 		return err
 	}))
 	wantError(t, "an old session", errorOf(f.SessionUser(t.Context(), session)), ErrSignedOut)
+}
+
+func TestChangingAPasswordNeedsThePresentOne(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	d := f.add("one", meeting)
+	session := must(f.UseLink(ctx, must(f.ResetPassword(ctx, "ada"))))
+	check(f.UpdateAccount(ctx, f.user, session, AccountChange{Name: "ada", Password: "the first password"}))
+	refused(t, f.UpdateAccount(ctx, f.user, session, AccountChange{Name: "ada", Password: "from a stale request"}), "changed elsewhere")
+
+	user, window := must(f.SessionUser(ctx, session)), f.window(d, Own)
+	refused(t, f.UpdateAccount(ctx, user, session, AccountChange{Name: "ada", Password: "the second password"}), "not your present password")
+	same(t, "a window after a refused change", window(), "")
+	check(f.UpdateAccount(ctx, user, session, AccountChange{Name: "ada", Password: "the second password", OldPassword: "the first password"}))
+	same(t, "a window after the change", window(), "closed")
+	wantError(t, "the old password", errorOf(f.SignIn(ctx, "ada", "the first password")), ErrSignedOut)
+	must(f.SignIn(ctx, "ada", "the second password"))
+}
+
+func TestAResetEndsEveryWayIn(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	anna := f.member("anna", Annotator)
+	misdirected := must(f.UseLink(ctx, must(f.ResetPassword(ctx, "anna"))))
+	unused := must(f.ResetPassword(ctx, "anna"))
+	wantError(t, "the session of an account that has no password", errorOf(f.SessionUser(ctx, misdirected)), ErrSignedOut)
+	session := must(f.UseLink(ctx, must(f.ResetPassword(ctx, "anna"))))
+	wantError(t, "an earlier link", errorOf(f.UseLink(ctx, unused)), ErrSignedOut)
+
+	check(f.UpdateAccount(ctx, anna.user, session, AccountChange{Name: "anna", Password: "a long password"}))
+	link := must(f.ResetPassword(ctx, "anna"))
+	wantError(t, "the session", errorOf(f.SessionUser(ctx, session)), ErrSignedOut)
+	wantError(t, "the password", errorOf(f.SignIn(ctx, "anna", "a long password")), ErrSignedOut)
+	same(t, "who the link signs in", must(f.SessionUser(ctx, must(f.UseLink(ctx, link)))).Name, "anna")
+}
+
+func TestThereIsAlwaysAnAdministrator(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	f.member("anna", Annotator)
+	refused(t, f.SetAdmin(ctx, "ada", false), "must be an administrator")
+	refused(t, f.AddUser(ctx, " ANNA "), `already an account named "anna"`)
+	check(f.SetAdmin(ctx, "anna", true))
+	check(f.SetAdmin(ctx, "ada", false))
+	refused(t, f.SetAdmin(ctx, "anna", false), "must be an administrator")
+	same(t, "the accounts", must(f.Users(ctx)), []User{{ID: 1, Name: "ada"}, {ID: 2, Name: "anna", Admin: true}})
 }
