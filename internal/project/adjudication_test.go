@@ -84,6 +84,8 @@ func TestBadAnswersChangeNothing(t *testing.T) {
 	mixed := answering(d.document, d.she, "bram")
 	mixed.Answers = append(mixed.Answers, Answer{Question: d.oslo.ID, Option: "maybe"})
 	refused(t, errorOf(d.try(mixed)), "not an answer")
+	forged := annotation.Edit{Op: annotation.OpRule, Ruling: &annotation.Ruling{ID: d.she.ID, From: []string{"anna"}}}
+	refused(t, errorOf(d.try(Submission{Document: d.document, Layer: Adjudicated, Edits: []annotation.Edit{forged}})), "by answering")
 	own := answering(d.document, d.she, "bram")
 	own.Layer = Own
 	refused(t, errorOf(d.try(own)), "belong in the adjudicated layer")

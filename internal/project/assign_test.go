@@ -118,3 +118,16 @@ func TestAPassingAnnotatorKeepsOut(t *testing.T) {
 	bram.edit(given, remove("c1"))
 	same(t, "the windows after his edit", []string{hers(), his()}, []string{"", "edited"})
 }
+
+func TestSuggestionsKeepOutOfLayersThatNobodyIsAtWorkOn(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	shared := f.inSharedProject()
+	left, finished := f.add("left", "[Mary Smith|m] opened a clinic."), shared.add("finished", "[Mary Smith|m] opened a clinic.")
+	f.give(left, store.FromImported, f)
+	f.edit(left, rename("m", "Mary"))
+	check(f.Unassign(t.Context(), left, f.user.ID))
+	shared.finish(finished)
+	same(t, "both starting layers gain", f.preannotate(left).Mentions > 0 && shared.preannotate(finished).Mentions > 0, true)
+	same(t, "mentions in the layers", []int{len(f.working(left).Mentions()), len(shared.working(finished).Mentions())}, []int{1, 1})
+}
