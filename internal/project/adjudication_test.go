@@ -157,7 +157,7 @@ func TestALaterChangeIsANewQuestion(t *testing.T) {
 	window := d.window(d.document, Adjudicated)
 	change := d.bram.edit(d.document, remove("b2"))
 	same(t, "the adjudicator's window", window(), "questioned")
-	d.want("after a new disagreement", "abbbc", "mention")
+	d.want("after a new disagreement", "abbbc", "mentionbram")
 	d.bram.undo(change)
 	d.want("after it is taken back", "abbbc")
 	check(d.close())

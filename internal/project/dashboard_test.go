@@ -93,10 +93,15 @@ func TestDashboardKeepsPracticeApart(t *testing.T) {
 	f.annotatorWith("bea", d).finishAt(d, dashboardNoon)
 	f.annotatorWith("cal", d).finishAt(d, dashboardNoon)
 	check(f.Adjudicate(t.Context(), f.user, d, nil))
+	// The answers must differ from what the newcomer starts from.
+	correction := remove("b1")
+	answers := must(f.PastLayer(t.Context(), f.user, At{d, Adjudicated}, 0)).Mentions
+	must(f.try(Submission{Document: d, Layer: Adjudicated, Edits: []annotation.Edit{remove(answers[2].ID)}}))
 	check(f.FinishAdjudication(t.Context(), f.user, d))
 	dan := f.annotatorWith("dan")
 	must(f.Assign(t.Context(), f.project, Assigning{Documents: []int64{d}, Users: []int64{dan.user.ID}, Practice: true}))
 	same(t, "remaining", f.dashboardAt(dashboardNoon).Remaining, Amount{})
+	dan.edit(d, correction)
 	dan.finishAt(d, dashboardNoon)
 
 	board := f.dashboardAt(dashboardNoon)
