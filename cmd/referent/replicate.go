@@ -8,7 +8,7 @@ import (
 
 type replicateCommand struct {
 	corpusFlags
-	Tables []string `placeholder:"NAME" help:"Run only these tables, such as report-5.1,chen-3."`
+	Tables []string `placeholder:"NAME" help:"Run these tables instead of all the papers', such as report-5.1,chen-3,parts."`
 	Syntax string   `enum:"builtin,learn,input" default:"builtin" placeholder:"FROM" help:"Where tags and trees come from, as in a recipe: ${enum} (default: ${default})."`
 	Seed   uint64   `default:"1" placeholder:"N" help:"The same seed gives the same figures (default: ${default})."`
 	JSON   bool     `help:"Print the tables as JSON, with fractions."`

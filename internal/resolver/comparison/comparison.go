@@ -80,7 +80,7 @@ func CheckNames(names []string) error {
 
 // Options are what Run takes besides a corpus.
 type Options struct {
-	// Tables names those to run. With none, all are.
+	// Tables names those to run. With none, the papers' own are.
 	Tables []string
 	// Syntax is that of a recipe.
 	Syntax string
@@ -98,10 +98,11 @@ func Run(ctx context.Context, training, dev []resolver.Example, options Options)
 			return
 		}
 		r := runner{trial, options, map[string][]resolver.Outcome{}}
-		for _, e := range experiments() {
-			if len(options.Tables) > 0 && !slices.Contains(options.Tables, e.name) {
-				continue
-			}
+		chosen := papersExperiments()
+		if len(options.Tables) > 0 {
+			chosen = slices.DeleteFunc(experiments(), func(e experiment) bool { return !slices.Contains(options.Tables, e.name) })
+		}
+		for _, e := range chosen {
 			if table, err := r.run(ctx, e); !yield(table, err) || err != nil {
 				return
 			}

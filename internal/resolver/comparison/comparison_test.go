@@ -47,7 +47,7 @@ func TestEverySystemLearnsSomethingFromRealText(t *testing.T) {
 	}
 	examples := []resolver.Example{{Document: items[0].Document, Layer: items[0].Layer}}
 	var names []string
-	for table, err := range Run(t.Context(), examples, examples, Options{}) {
+	for table, err := range Run(t.Context(), examples, examples, Options{Tables: Names()}) {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,9 +8,11 @@ import (
 	"referent/internal/resolver/pairwise"
 )
 
-func experiments() []experiment {
-	return slices.Concat(kernelExperiments(), aliasExperiments(), clusteringExperiments(), partExperiments())
+func papersExperiments() []experiment {
+	return slices.Concat(kernelExperiments(), aliasExperiments(), clusteringExperiments())
 }
+
+func experiments() []experiment { return slices.Concat(papersExperiments(), partExperiments()) }
 
 type change func(*resolver.Recipe)
 
