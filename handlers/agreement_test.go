@@ -56,7 +56,7 @@ func TestEveryFigureLeadsToItsDisagreements(t *testing.T) {
 	if got := measured.Figures[agreement.Spans]; got.Disputed != 2 || measured.Figures[agreement.MASI].Value != nil {
 		t.Errorf("the figures are %+v", measured.Figures)
 	}
-	people.adjudicator.get("/api/v1/projects/1/disagreements?measure=spans&limit=1").want(http.StatusOK, `{"annotator":"anna","text":"Not marked"}`)
+	people.adjudicator.get("/api/v1/projects/1/disagreements?measure=spans&limit=1").want(http.StatusOK, `{"annotator":"anna","text":"Not marked","silent":true}`)
 }
 
 func TestAgreementRefusesWhatItDoesNotKnow(t *testing.T) {

@@ -17,14 +17,13 @@ type AgreementView struct {
 	Query project.AgreementQuery
 }
 
-// disagreementURL compares the first annotator's layer with that of someone who
-// answered otherwise.
+// disagreementURL compares the layers of two who answered differently.
 func (p Place) disagreementURL(d project.Disagreement) string {
 	if d.CorpusEntity != "" {
 		return p.corpusEntityURL(d.CorpusEntity)
 	}
-	rival := max(1, slices.IndexFunc(d.Answers, func(a agreement.Opinion) bool { return a.Text != d.Answers[0].Text }))
-	return fmt.Sprintf("%s&against=%d&at=%d", LayerURL(d.DocumentID, project.LayerNumbered(d.Layers[0])), d.Layers[rival], d.Crux)
+	own, rival := d.Rivals()
+	return fmt.Sprintf("%s&against=%d&at=%d", LayerURL(d.DocumentID, project.LayerNumbered(d.Layers[own])), d.Layers[rival], d.Crux)
 }
 
 // figureAt names one figure, as the address of its disagreements does.

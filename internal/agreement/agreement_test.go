@@ -41,6 +41,15 @@ func TestAMisplacedMentionComesFirstAndIsTheCrux(t *testing.T) {
 	same(t, "mentions and cruxes", seen, []string{"he 17", "Bob 17", "Ada 17"})
 }
 
+func TestRivalsAreThoseWhoAnswered(t *testing.T) {
+	a := aligned(t, Options{}, versionsOf(t,
+		chained(story, []int{0}, []int{2}), chained(story, []int{0, 4}, []int{2}), chained(story, []int{0}, []int{2, 4})))
+	for key, want := range map[string][]int{MASI: {1, 2}, Spans: {1, 0}} {
+		own, rival := a.Disagreements(key, Selection{})[0].Rivals()
+		same(t, key, []int{own, rival}, want)
+	}
+}
+
 func TestReadings(t *testing.T) {
 	plain := func() *sketch { return chained(story, []int{0}, []int{2}, []int{4}) }
 	sum := annotation.Reading{Kind: annotation.Sum, Antecedents: []annotation.MentionID{idOf(0), idOf(2)}}

@@ -113,16 +113,18 @@ func (a *Alignment) tallyAttribute(at attribute) attributeTally {
 	position, values := map[string]int{}, make([]string, len(a.sides))
 	var key []byte
 	for item, kind := range a.kinds {
-		key = append(key[:0], byte(kind))
 		answers := 0
 		for i, s := range a.sides {
 			if values[i] = at.of(s, item); values[i] != "" {
 				answers++
 			}
-			key = append(binary.AppendUvarint(key, uint64(len(values[i]))), values[i]...)
 		}
 		if answers < 2 {
 			continue
+		}
+		key = append(key[:0], byte(kind))
+		for _, value := range values {
+			key = append(binary.AppendUvarint(key, uint64(len(value))), value...)
 		}
 		i, seen := position[string(key)]
 		if !seen {

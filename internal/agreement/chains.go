@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"maps"
 	"slices"
 
 	"referent/annotation"
@@ -37,30 +38,35 @@ func (s *side) chainLabels(sets *labelSets, followPointers bool) []label {
 	if followPointers {
 		s.inherit(members)
 	}
-	referents := make([][]int, len(s.marks))
-	for referent, items := range members {
-		for _, item := range items {
-			referents[item] = append(referents[item], referent)
+	labels := make([]label, len(s.marks))
+	for item, at := range s.marks {
+		if labels[item] = noLabel; at.firmness == decided {
+			labels[item] = nonReferring
 		}
 	}
-	labels, known := make([]label, len(s.marks)), map[string]label{}
-	for item, own := range referents {
-		if len(own) == 0 {
-			labels[item] = noLabel
-			if s.marks[item].firmness == decided {
-				labels[item] = nonReferring
+	// ambiguous holds the labels of an item's referents, when it has several.
+	ambiguous := map[int][]int{}
+	for _, items := range members {
+		own := sets.label(items)
+		for _, item := range items {
+			if labels[item].isSet() {
+				ambiguous[item] = append(ambiguous[item], int(labels[item]), int(own))
 			}
-			continue
+			labels[item] = own
 		}
-		key := keyOf(own)
-		if _, seen := known[key]; !seen {
+	}
+	unions := map[string]label{}
+	for _, item := range slices.Sorted(maps.Keys(ambiguous)) {
+		rivals := sortedSet(ambiguous[item])
+		key := keyOf(rivals)
+		if _, known := unions[key]; !known {
 			var chain []int
-			for _, referent := range own {
-				chain = append(chain, members[referent]...)
+			for _, rival := range rivals {
+				chain = append(chain, sets.sets[rival]...)
 			}
-			known[key] = sets.label(sortedSet(chain))
+			unions[key] = sets.label(sortedSet(chain))
 		}
-		labels[item] = known[key]
+		labels[item] = unions[key]
 	}
 	return labels
 }
@@ -123,7 +129,7 @@ func (s *side) inherit(members [][]int) {
 				}
 			}
 		}
-		members[referent] = items
+		members[referent] = sortedSet(items)
 	}
 }
 

@@ -29,10 +29,24 @@ type Disagreement struct {
 	Crux int `json:"crux"`
 }
 
+// Rivals returns the positions of two answers that differ, of annotators who both
+// marked the mention if there are such.
+func (d Disagreement) Rivals() (own, rival int) {
+	own = max(0, slices.IndexFunc(d.Answers, func(o Opinion) bool { return !o.Silent }))
+	for _, silent := range []bool{false, true} {
+		if rival = slices.IndexFunc(d.Answers, func(o Opinion) bool { return o.Silent == silent && o.Text != d.Answers[own].Text }); rival >= 0 {
+			return own, rival
+		}
+	}
+	return own, (own + 1) % len(d.Answers) // Different chains can read alike.
+}
+
 // Opinion is what one annotator says, in plain words.
 type Opinion struct {
 	Annotator string `json:"annotator"`
 	Text      string `json:"text"`
+	// Silent is set when they have not marked the mention.
+	Silent bool `json:"silent,omitempty"`
 }
 
 // Disagreements lists what lies behind the figure with a measure's or an
@@ -77,7 +91,8 @@ func (a *Alignment) disagreement(item int, about string, group []int, answer fun
 	d := Disagreement{Markable: a.mention(item), About: about}
 	d.Crux = d.Span[0].Start
 	for _, annotator := range group {
-		d.Answers = append(d.Answers, Opinion{a.sides[annotator].Annotator, answer(annotator)})
+		s := a.sides[annotator]
+		d.Answers = append(d.Answers, Opinion{s.Annotator, answer(annotator), !s.has(item)})
 	}
 	return d
 }
@@ -154,8 +169,8 @@ func CrossDocumentDisagreements(tallies []*Tally, selection Selection) []Disagre
 			}
 			position[labels] = len(found)
 			found = append(found, Disagreement{Markable: e.at, Crux: e.at.Span[0].Start, About: "Links to other documents", Answers: []Opinion{
-				{links.pair[0], links.answer(i, labels[0], labels[1])},
-				{links.pair[1], links.answer(i, labels[1], labels[0])},
+				{Annotator: links.pair[0], Text: links.answer(i, labels[0], labels[1])},
+				{Annotator: links.pair[1], Text: links.answer(i, labels[1], labels[0])},
 			}})
 		}
 	}

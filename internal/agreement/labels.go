@@ -50,6 +50,8 @@ func (t trim) left(set []int, item int) int {
 type labelSets struct {
 	sets   [][]int
 	labels map[string]label
+	// key is room in which to spell a set.
+	key []byte
 	// overlaps are the pairs of sets that meet, each set with itself too.
 	overlaps []overlap
 	position map[[2]label]int
@@ -62,24 +64,25 @@ type overlap struct {
 
 // label returns the label of items, which are in order.
 func (s *labelSets) label(items []int) label {
-	key := keyOf(items)
-	l, known := s.labels[key]
+	s.key = appendKey(s.key[:0], items)
+	l, known := s.labels[string(s.key)]
 	if !known {
 		if s.labels == nil {
 			s.labels = map[string]label{}
 		}
 		l = label(len(s.sets))
-		s.labels[key], s.sets = l, append(s.sets, items)
+		s.labels[string(s.key)], s.sets = l, append(s.sets, items)
 	}
 	return l
 }
 
-func keyOf(numbers []int) string {
-	key := make([]byte, 0, 32)
+func keyOf(numbers []int) string { return string(appendKey(nil, numbers)) }
+
+func appendKey(key []byte, numbers []int) []byte {
 	for _, n := range numbers {
 		key = binary.AppendVarint(key, int64(n))
 	}
-	return string(key)
+	return key
 }
 
 // findOverlaps goes by items, so sets that do not meet cost nothing.

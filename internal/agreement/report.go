@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 )
 
 // Report is every figure for some documents: in all, and for each pair, document
@@ -46,8 +47,8 @@ type KindFigures struct {
 func NewReport(tallies []*Tally, rankBy string) *Report {
 	links := tallyLinks(tallies, Selection{})
 	r := &Report{
-		Annotators: []string{}, Pairs: []PairFigures{}, Documents: []DocumentFigures{}, Kinds: []KindFigures{},
-		Figures: sumWith(links, tallies, Selection{}), Attributes: Attributes(tallies, Selection{}),
+		Annotators: []string{}, Documents: []DocumentFigures{}, Kinds: []KindFigures{},
+		Figures: sumWith(links, tallies, Selection{}),
 	}
 	shared := map[Pair][]*Tally{}
 	for i, t := range tallies {
@@ -59,10 +60,16 @@ func NewReport(tallies []*Tally, rankBy string) *Report {
 	}
 	slices.Sort(r.Annotators)
 	r.Annotators = slices.Compact(r.Annotators)
-	for _, pair := range sortedPairs(shared) {
+	r.Pairs = make([]PairFigures, len(shared))
+	var summing sync.WaitGroup
+	for i, pair := range sortedPairs(shared) {
 		own, selection := shared[pair], Selection{Pair: pair}
-		r.Pairs = append(r.Pairs, PairFigures{pair, len(own), sumWith(links, own, selection), Attributes(own, selection)})
+		summing.Go(func() {
+			r.Pairs[i] = PairFigures{pair, len(own), sumWith(links, own, selection), Attributes(own, selection)}
+		})
 	}
+	r.Attributes = Attributes(tallies, Selection{})
+	summing.Wait()
 	for kind := names; kind < kindCount; kind++ {
 		if figures := sumWith(links, tallies, Selection{Kind: kind}); figures[Spans].Items > 0 {
 			r.Kinds = append(r.Kinds, KindFigures{kind, figures})

@@ -19,7 +19,7 @@ func (v Verdicts) Dispute(pair Pair) []Opinion {
 	var opinions []Opinion
 	var answers []bool
 	for _, name := range v.judges(pair) {
-		opinion := Opinion{name, "Not the same"}
+		opinion := Opinion{Annotator: name, Text: "Not the same"}
 		if v[name] {
 			opinion.Text = "The same"
 		}

@@ -110,7 +110,7 @@ func TestDisagreementsComeInPagesWithTheirSentences(t *testing.T) {
 	found := ada.disagreements(agreement.Spans, Page{Limit: 9}).List[0]
 	layers := read(ada, func(tx *store.Tx) (store.Layers, error) { return tx.Layers(second) })
 	same(t, "sentence", found.Excerpt, Excerpt{Before: "Then she left, and ", Text: "her", After: " dog barked."})
-	same(t, "answers", found.Answers, []agreement.Opinion{{Annotator: "ada", Text: "Marked"}, {Annotator: "bo", Text: "Not marked"}})
+	same(t, "answers", found.Answers, []agreement.Opinion{{Annotator: "ada", Text: "Marked"}, {Annotator: "bo", Text: "Not marked", Silent: true}})
 	same(t, "layers", found.Layers, []int64{layers.Find(store.Annotator, ada.user.ID).ID, layers.Find(store.Annotator, bo.user.ID).ID})
 }
 

@@ -10,13 +10,24 @@ import (
 
 // LoadSideBySide returns the mentions and entities of several of d's layers, for
 // reading. Annotators leave most records as they found them, and decoding is most
-// of the cost, so the layers share each record that they have in common.
+// of the cost, so the layers share each record and each set of attributes that
+// they have in common.
 func (t *Tx) LoadSideBySide(d Document, layers []int64) ([]*annotation.Layer, error) {
 	loaded := make([]*annotation.Layer, len(layers))
-	knownMentions, knownEntities := map[string]*annotation.Mention{}, map[string]*annotation.Entity{}
+	attributes, entity := remembering(decode[annotation.Attributes]), remembering(decode[annotation.Entity])
+	mention := remembering(func(record string) (annotation.Mention, error) {
+		m, err := decode[struct {
+			annotation.Mention
+			Attributes json.RawMessage `json:"attributes"`
+		}](record)
+		if err == nil && m.Attributes != nil {
+			m.Mention.Attributes, err = attributes(string(m.Attributes))
+		}
+		return m.Mention, err
+	})
 	for i, layer := range layers {
-		mentions, mentionsErr := sharedRecords(t, "mentions", layer, knownMentions)
-		entities, err := sharedRecords(t, "entities", layer, knownEntities)
+		mentions, mentionsErr := decodeRecords(t, "mentions", layer, mention)
+		entities, err := decodeRecords(t, "entities", layer, entity)
 		if err := cmp.Or(mentionsErr, err); err != nil {
 			return nil, err
 		}
@@ -27,7 +38,26 @@ func (t *Tx) LoadSideBySide(d Document, layers []int64) ([]*annotation.Layer, er
 	return loaded, nil
 }
 
-func sharedRecords[T any](t *Tx, table string, layer int64, known map[string]*T) ([]T, error) {
+func decode[T any](record string) (decoded T, err error) {
+	err = json.Unmarshal([]byte(record), &decoded)
+	return decoded, err
+}
+
+func remembering[T any](decoder func(string) (T, error)) func(string) (T, error) {
+	known := map[string]*T{}
+	return func(record string) (T, error) {
+		if same := known[record]; same != nil {
+			return *same, nil
+		}
+		decoded, err := decoder(record)
+		if err == nil {
+			known[record] = &decoded
+		}
+		return decoded, err
+	}
+}
+
+func decodeRecords[T any](t *Tx, table string, layer int64, decoder func(string) (T, error)) ([]T, error) {
 	// One row is far quicker than many, and a record holds no line break.
 	lines, err := one(t, value[string], `SELECT ifnull(group_concat(record, char(10)), '') FROM `+table+` WHERE layer_id = ?`, layer)
 	if err != nil || lines == "" {
@@ -36,14 +66,9 @@ func sharedRecords[T any](t *Tx, table string, layer int64, known map[string]*T)
 	encoded := strings.Split(lines, "\n")
 	records := make([]T, len(encoded))
 	for i, line := range encoded {
-		if same := known[line]; same != nil {
-			records[i] = *same
-			continue
-		}
-		if err := json.Unmarshal([]byte(line), &records[i]); err != nil {
+		if records[i], err = decoder(line); err != nil {
 			return nil, err
 		}
-		known[line] = &records[i]
 	}
 	return records, nil
 }
