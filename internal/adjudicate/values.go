@@ -57,7 +57,7 @@ func attributeFacets[T any](records []*T, attributes func(*T) annotation.Attribu
 func (c *Comparison) mentionQuestions(m *markable) []*Question {
 	type mention = annotation.Mention
 	span := c.spanQuestion(m)
-	facets := append(attributeFacets(m.mentions, func(m *mention) annotation.Attributes { return m.Attributes }), facet[mention]{"form",
+	facets := append(attributeFacets(m.mentions, func(m *mention) annotation.Attributes { return m.Attributes }), facet[mention]{"level",
 		func(m *mention) string { return string(m.Level) },
 		func(m *mention) annotation.Values { return annotation.Values{Level: &m.Level} },
 	})
