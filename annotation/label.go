@@ -22,12 +22,16 @@ func (l *Layer) Telling(id EntityID) []*Mention {
 	return members
 }
 
-// Label is what an entity is called: the name that a person gave it, else the
-// words of its most telling mention.
+// Label is what an entity is called: the name that a person gave it, else its Wording.
 func (l *Layer) Label(text Text, id EntityID) string {
 	if name := l.entities[id].Name; name != "" {
 		return name
 	}
+	return l.Wording(text, id)
+}
+
+// Wording is the words of an entity's most telling mention.
+func (l *Layer) Wording(text Text, id EntityID) string {
 	best := l.Telling(id)[0]
 	if best.Level == Name {
 		return text.Phrase(best.HeadOrSpan())

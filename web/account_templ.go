@@ -75,7 +75,7 @@ func SignIn(name, next, message string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" autocomplete=\"username\" required autofocus></label> <label class=\"field\">Password <input name=\"password\" type=\"password\" autocomplete=\"current-password\" required></label> <button class=\"primary\" type=\"submit\">Sign in</button><p class=\"muted small\">No password yet, or forgotten it? An administrator can make you a link, on the Accounts page or with <code>referent user link NAME</code>.</p></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" autocomplete=\"username\" required autofocus></label> <label class=\"field\">Password <input name=\"password\" type=\"password\" autocomplete=\"current-password\" required></label> <button class=\"primary\" type=\"submit\">Sign in</button><p class=\"muted small\">No password yet, or forgotten it? An administrator can make you a link, on the Accounts page or with <code>referent user reset NAME</code>.</p></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -102,6 +102,11 @@ func TestCommandsWorkBesideALiveServer(t *testing.T) {
 	referent(t, exitDone, "import --project Coastline corpus")
 	_, page := visit(t, strings.TrimSpace(referent(t, exitDone, "user link lead --url "+site+"/").stdout))
 	contains(t, page, "Coastline")
+	earlier := strings.TrimSpace(referent(t, exitDone, "user link lead --url "+site).stdout)
+	_, page = visit(t, strings.TrimSpace(referent(t, exitDone, "user reset lead --url "+site).stdout))
+	contains(t, page, "Coastline")
+	_, page = visit(t, earlier)
+	contains(t, page, "has been used or has expired")
 	referent(t, exitFailed, "serve --addr 127.0.0.1:0").says("another Referent server is using referent-data")
 }
 

@@ -9,10 +9,11 @@ import (
 )
 
 type userCommand struct {
-	List userListCommand `cmd:"" help:"List the accounts."`
-	Add  userAddCommand  `cmd:"" help:"Make an account, and print a link that signs it in once."`
-	Role userRoleCommand `cmd:"" help:"Add an account to a project, or change its role there."`
-	Link userLinkCommand `cmd:"" help:"End an account's password, and print a link that signs it in once."`
+	List  userListCommand  `cmd:"" help:"List the accounts."`
+	Add   userAddCommand   `cmd:"" help:"Make an account, and print a link that signs it in once."`
+	Role  userRoleCommand  `cmd:"" help:"Add an account to a project, or change its role there."`
+	Link  userLinkCommand  `cmd:"" help:"Print a link that signs an account in once."`
+	Reset userResetCommand `cmd:"" help:"End an account's password and sessions, and print such a link."`
 }
 
 type userListCommand struct{ dataFlags }
@@ -46,13 +47,25 @@ type userLinkCommand struct {
 }
 
 func (c *userLinkCommand) Run(ctx context.Context, con *console) error {
+	return c.print(ctx, con, (*project.Service).LinkFor)
+}
+
+func (c *userLinkCommand) print(ctx context.Context, con *console, issue func(*project.Service, context.Context, string) (string, error)) error {
 	return c.withExisting(ctx, func(service *project.Service) error {
-		secret, err := service.ResetPassword(ctx, c.Name)
+		secret, err := issue(service, ctx, c.Name)
 		if err != nil {
 			return err
 		}
 		return con.result("%s", signInLink(c.URL.site, secret))
 	})
+}
+
+type userResetCommand struct {
+	Link userLinkCommand `embed:""`
+}
+
+func (c *userResetCommand) Run(ctx context.Context, con *console) error {
+	return c.Link.print(ctx, con, (*project.Service).ResetPassword)
 }
 
 type userAddCommand struct {

@@ -15,7 +15,7 @@ func (s *Service) Users(ctx context.Context) ([]User, error) {
 	return store.Get(ctx, s.store, (*store.Tx).Users)
 }
 
-// AddUser makes an account without a password, for ResetPassword to sign in.
+// AddUser makes an account without a password, for LinkFor to sign in.
 func (s *Service) AddUser(ctx context.Context, name string) error {
 	name, err := cleanName("an account", name)
 	if err != nil {
@@ -47,6 +47,18 @@ func addAccount(tx *store.Tx, user User) (int64, error) {
 		err = cmp.Or(err, tx.SetRole(p.ID, id, Lead))
 	}
 	return id, err
+}
+
+// LinkFor returns the secret of a one-time link that signs in the named account.
+func (s *Service) LinkFor(ctx context.Context, name string) (secret string, err error) {
+	err = s.store.Write(ctx, func(tx *store.Tx) error {
+		user, err := accountNamed(tx, name)
+		if err == nil {
+			secret, err = issue(tx, store.SignInLink, user.ID, linkLife)
+		}
+		return err
+	})
+	return secret, err
 }
 
 // ResetPassword returns the secret of a one-time link that signs in the named

@@ -94,8 +94,9 @@ func (v *survey) read(tx *store.Tx, decided map[annotation.CorpusEntityID]bool) 
 	doc, textErr := tx.Text(v.document.ID)
 	layer, layerErr := tx.LoadLayer(v.document, v.document.CurrentLayer)
 	memberships, membershipsErr := tx.DocumentMemberships(v.document.ID)
+	private, privateErr := keptFromSome(tx, v.document, v.document.CurrentLayer)
 	layers, err := tx.Layers(v.document.ID)
-	if err := cmp.Or(textErr, layerErr, membershipsErr, err); err != nil {
+	if err := cmp.Or(textErr, layerErr, membershipsErr, privateErr, err); err != nil {
 		return err
 	}
 	v.layers = layers
@@ -118,7 +119,7 @@ func (v *survey) read(tx *store.Tx, decided map[annotation.CorpusEntityID]bool) 
 	}
 	for _, e := range entities {
 		if c := byEntity[e.ID]; len(c.Names)+len(c.own) > 0 {
-			c.label, c.anchors = layer.Label(doc.Text, e.ID), layer.Anchors(e.ID)
+			c.label, c.anchors = sharedLabel(layer, doc.Text, e.ID, private), layer.Anchors(e.ID)
 			v.candidates = append(v.candidates, c)
 		}
 	}

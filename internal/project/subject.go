@@ -89,14 +89,10 @@ func linksOf(tx *store.Tx, d Document, stored int64, layer *annotation.Layer, id
 // sharedLabel names a corpus entity after an entity. The whole team reads it, so
 // from a private layer it takes words of the text, and not a name that was typed.
 func sharedLabel(layer *annotation.Layer, text annotation.Text, id annotation.EntityID, private bool) string {
-	if !private || layer.Entity(id).Name == "" {
-		return layer.Label(text, id)
+	if private {
+		return layer.Wording(text, id)
 	}
-	best := layer.Telling(id)[0]
-	if best.Level == annotation.Name {
-		return text.Phrase(best.HeadOrSpan())
-	}
-	return text.Phrase(best.Span)
+	return layer.Label(text, id)
 }
 
 func (sub subject) owns(link store.Link) bool {

@@ -69,7 +69,7 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 	case !repeated:
 		s.hub.publishEntry(entry, d)
 	}
-	return entry, nil
+	return withoutAnchors(entry), nil
 }
 
 // perform returns the desk at which the submission was made, if it was at one.

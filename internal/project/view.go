@@ -75,7 +75,12 @@ func (s *Service) WorkingLayer(ctx context.Context, user User, at At, known int6
 		p, projectErr := tx.Project(d.document.Project)
 		history, historyErr := tx.History(d.layer, user.ID, undoDepth)
 		w.LayerState = LayerState{d.layer.Revision, p.Scheme, history, d.describe()}
-		if d.layer.Revision != known {
+		switch {
+		case d.layer.Revision == known:
+		case d.borrowed():
+			w.Contents, err = tx.Contents(d.layer.ID)
+			w.Rulings = nil
+		default:
 			w.encoded, err = tx.EncodedContents(d.layer.ID)
 		}
 		return w, cmp.Or(projectErr, historyErr, err)

@@ -13,6 +13,9 @@ export function enableAssigning(button: HTMLButtonElement): void {
   addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement && target.id === "tick-all")
       for (const box of boxes()) box.checked = target.checked;
+    // What is there may be the answers.
+    if (target instanceof HTMLInputElement && target.value === "practice")
+      document.querySelector<HTMLInputElement>("input[name=start][value=blank]")?.click();
     update();
   });
   addEventListener("htmx:afterSettle", update);

@@ -56,7 +56,7 @@ export function Banner({ editor }: Props): JSX.Element | null {
               This is the layer <strong>{desk.layer.title}</strong>, to read only.
             </>
           ) : (
-            "This document is assigned to others, so you can only read it."
+            `You can only read it, since ${desk.closed}.`
           )}
         </p>
       </section>
