@@ -1,3 +1,5 @@
+//go:build unix
+
 package handlers_test
 
 import (
@@ -8,7 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"referent/annotation"
 	"referent/handlers"
@@ -95,6 +99,13 @@ func annotateGUM(b *testing.B, folder string) *http.Cookie {
 	return must(http.ParseSetCookie(welcome.Header().Get("Set-Cookie")))
 }
 
+// processorTime says more than the clock does on a busy machine.
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 // BenchmarkAgreement takes a cold page from a service that has just been opened.
 func BenchmarkAgreement(b *testing.B) {
 	folder := b.TempDir()
@@ -107,11 +118,13 @@ func BenchmarkAgreement(b *testing.B) {
 		}
 	}
 	b.Run("cold", func(b *testing.B) {
+		before := processorTime()
 		for b.Loop() {
 			service := must(project.Open(b.Context(), folder))
 			load(b, service, "agreement", "200 documents")
 			check(service.Close())
 		}
+		b.ReportMetric((processorTime()-before).Seconds()/float64(b.N), "cpu-s/op")
 	})
 	service := must(project.Open(b.Context(), folder))
 	defer func() { check(service.Close()) }()
