@@ -32,12 +32,13 @@ type commands struct {
 	Export  exportCommand  `cmd:"" group:"Commands on a data folder:" help:"Write a project's documents as files."`
 	User    userCommand    `cmd:"" group:"Commands on a data folder:" help:"List accounts, or make a sign-in link."`
 
-	Inspect inspectCommand `cmd:"" group:"Commands on files:" help:"Check files and count what they hold."`
-	Convert convertCommand `cmd:"" group:"Commands on files:" help:"Write files in another format."`
-	Resolve resolveCommand `cmd:"" group:"Commands on files:" help:"Find mentions and coreference chains."`
-	Train   trainCommand   `cmd:"" group:"Commands on files:" help:"Train a resolver on annotated files."`
-	Score   scoreCommand   `cmd:"" group:"Commands on files:" help:"Measure one annotation against another."`
-	Agree   agreeCommand   `cmd:"" group:"Commands on files:" help:"Measure how far annotators agree."`
+	Inspect  inspectCommand  `cmd:"" group:"Commands on files:" help:"Check files and count what they hold."`
+	Convert  convertCommand  `cmd:"" group:"Commands on files:" help:"Write files in another format."`
+	Resolve  resolveCommand  `cmd:"" group:"Commands on files:" help:"Find mentions and coreference chains."`
+	Train    trainCommand    `cmd:"" group:"Commands on files:" help:"Train a resolver on annotated files."`
+	Evaluate evaluateCommand `cmd:"" group:"Commands on files:" help:"Measure each stage of a resolver on annotated files."`
+	Score    scoreCommand    `cmd:"" group:"Commands on files:" help:"Measure one annotation against another."`
+	Agree    agreeCommand    `cmd:"" group:"Commands on files:" help:"Measure how far annotators agree."`
 
 	Replicate replicateCommand `cmd:"" group:"Commands on files:" help:"Rerun the papers' comparisons of resolvers on a corpus."`
 }

@@ -14,15 +14,20 @@ import (
 )
 
 type trainCommand struct {
-	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as ranker or soon, or a file in JSON or BART's XML."`
+	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as default or soon, or a file in JSON or BART's XML."`
 	corpusFlags
 	Out  string `required:"" placeholder:"MODEL" help:"The model file to write."`
 	Seed uint64 `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
+	Base string `default:"general" placeholder:"NAME|FILE" help:"The model to start from, and to borrow what the documents cannot teach (default: ${default})."`
 }
 
 func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	recipe, err := resolver.LoadRecipe(c.Recipe)
 	if err != nil {
+		return err
+	}
+	options := trainOptions(con, c.Seed)
+	if options.Base, err = resolver.Open(c.Base); err != nil {
 		return err
 	}
 	reading := slices.Concat(c.Train, c.Dev)
@@ -44,7 +49,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	}
 	con.note("Training %s on %s with %s.", recipe.Name,
 		words.Count(len(corpus.training), "document"), words.Count(corpus.mentions, "mention"))
-	model, err := resolver.Train(ctx, recipe, examplesOf(corpus.training), trainOptions(con, c.Seed))
+	model, err := resolver.Train(ctx, recipe, examplesOf(corpus.training), options)
 	if err != nil {
 		return err
 	}
@@ -77,7 +82,7 @@ func evaluate(ctx context.Context, con *console, model *resolver.Model, key []fo
 		}
 	}
 	var response []format.Item
-	for item, err := range resolveAll(ctx, model, keys, false) {
+	for item, err := range resolveAll(ctx, model, keys, resolver.Stages{}) {
 		if err != nil {
 			return err
 		}

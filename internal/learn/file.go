@@ -2,7 +2,10 @@ package learn
 
 import (
 	"bufio"
+	"bytes"
+	"compress/flate"
 	"compress/gzip"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -13,6 +16,8 @@ const (
 	MaxFileSize = 128 << 20
 	// maxUnpacked is the most JSON that it may unpack to.
 	maxUnpacked = 256 << 20
+	// maxValues bounds the memory that its JSON can take. Weights count as one value.
+	maxValues = 8_000_000
 )
 
 // File is a kind of model file: a line with Kind and Version, then JSON in
@@ -28,7 +33,10 @@ func (f File) Write(w io.Writer, model any) error {
 	if _, err := fmt.Fprintf(w, "%s %d\n", f.Kind, f.Version); err != nil {
 		return err
 	}
-	packer := gzip.NewWriter(w)
+	packer, err := gzip.NewWriterLevel(w, gzip.BestSpeed) // The weights are packed already.
+	if err != nil {
+		return err
+	}
 	if err := json.NewEncoder(packer).Encode(model); err != nil {
 		return err
 	}
@@ -61,6 +69,9 @@ func (f File) Read(r io.Reader, model any) error {
 	if len(data) > maxUnpacked {
 		return fmt.Errorf("it unpacks to more than the limit of %d MB", maxUnpacked>>20)
 	}
+	if bytes.Count(data, []byte(","))+bytes.Count(data, []byte("{")) > maxValues {
+		return fmt.Errorf("it holds more than the limit of %d million values", maxValues/1_000_000)
+	}
 	if err == nil {
 		err = json.Unmarshal(data, model)
 	}
@@ -68,4 +79,29 @@ func (f File) Read(r io.Reader, model any) error {
 		return fmt.Errorf("it is damaged or cut short: %w", err)
 	}
 	return nil
+}
+
+// Pack turns small numbers into text for a model's JSON. It compresses them
+// first, since base64 would hide their pattern from gzip.
+func Pack(data []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	packer, err := flate.NewWriter(&packed, flate.HuffmanOnly)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := packer.Write(data); err != nil {
+		return nil, err
+	}
+	if err := packer.Close(); err != nil {
+		return nil, err
+	}
+	return base64.StdEncoding.AppendEncode(nil, packed.Bytes()), nil
+}
+
+// Unpack reads what Pack wrote.
+func Unpack(text []byte) ([]byte, error) {
+	// Huffman coding alone shrinks nothing below an eighth, and no sound part of a model is this large.
+	const largest = 64 << 20
+	packed := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(text))
+	return io.ReadAll(io.LimitReader(flate.NewReader(packed), min(8*int64(len(text)), largest)))
 }

@@ -1,12 +1,8 @@
 package learn
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/base64"
 	"encoding/binary"
 	"errors"
-	"io"
 	"math"
 	"runtime"
 )
@@ -117,27 +113,17 @@ func (l *Linear) MarshalText() ([]byte, error) {
 			more = !w.last
 		}
 	}
-	var packed bytes.Buffer
-	packer, err := flate.NewWriter(&packed, flate.HuffmanOnly)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := packer.Write(append(append(data, classes...), values...)); err != nil {
-		return nil, err
-	}
-	if err := packer.Close(); err != nil {
-		return nil, err
-	}
-	return base64.StdEncoding.AppendEncode(nil, packed.Bytes()), nil
+	return Pack(append(append(data, classes...), values...))
 }
+
+// largestStep keeps every score finite, whatever a file says.
+const largestStep = 1e4
 
 var errWeights = errors.New("its weights are malformed")
 
 // UnmarshalText reads what MarshalText wrote.
 func (l *Linear) UnmarshalText(text []byte) error {
-	packed := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(text))
-	// Huffman coding alone shrinks nothing below an eighth.
-	data, err := io.ReadAll(io.LimitReader(flate.NewReader(packed), 8*int64(len(text))))
+	data, err := Unpack(text)
 	if err != nil {
 		return errWeights
 	}
@@ -161,7 +147,7 @@ func (l *Linear) UnmarshalText(text []byte) error {
 		previous += gap
 		features[i] = previous
 	}
-	if !intact || l.classes == 0 || !(l.step > 0 && l.step < math.MaxFloat32) {
+	if !intact || l.classes == 0 || !(l.step > 0 && l.step < largestStep) {
 		return errWeights
 	}
 	start := 0

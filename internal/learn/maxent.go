@@ -22,6 +22,15 @@ type adaptiveWeight struct {
 // is, the more evidence a rare feature needs to gain weight.
 func NewMaxEnt(rate, caution float32) *MaxEnt { return &MaxEnt{rate: rate, caution: caution} }
 
+// From makes a new learner start from the weights of a ranker.
+func (m *MaxEnt) From(base *Linear) *MaxEnt {
+	for _, s := range base.rows.sorted() {
+		m.index.insert(s.feature, uint32(len(m.weights)))
+		m.weights = append(m.weights, adaptiveWeight{value: float32(base.weights[s.number].value) * base.step, squares: m.caution})
+	}
+	return m
+}
+
 // Score returns the score of an option under the present weights.
 func (m *MaxEnt) Score(features Features) float32 {
 	sum := float32(0)
@@ -34,10 +43,19 @@ func (m *MaxEnt) Score(features Features) float32 {
 // Learn raises the total probability of the right options of one choice, given
 // the scores of all options. With no right option it does nothing.
 func (m *MaxEnt) Learn(options []Features, scores []float32, right func(option int) bool) {
+	for i, gradient := range Gradients(scores, right) {
+		m.Climb(options[i], gradient)
+	}
+}
+
+// Gradients returns how each score bears on the log of the total probability of
+// the right options. Those that are too small to matter are 0, as all are
+// when no option is right.
+func Gradients(scores []float32, right func(option int) bool) []float32 {
 	// Skipping smaller gradients keeps most features of hopeless options out of the model.
 	const negligible = 0.003
 
-	probabilities := Softmax(scores)
+	probabilities, gradients := Softmax(scores), make([]float32, len(scores))
 	rightMass := 0.0
 	for i, p := range probabilities {
 		if right(i) {
@@ -45,7 +63,7 @@ func (m *MaxEnt) Learn(options []Features, scores []float32, right func(option i
 		}
 	}
 	if rightMass == 0 {
-		return
+		return gradients
 	}
 	for i, p := range probabilities {
 		gradient := -p
@@ -53,12 +71,17 @@ func (m *MaxEnt) Learn(options []Features, scores []float32, right func(option i
 			gradient += p / rightMass
 		}
 		if math.Abs(gradient) > negligible {
-			m.climb(options[i], float32(gradient))
+			gradients[i] = float32(gradient)
 		}
 	}
+	return gradients
 }
 
-func (m *MaxEnt) climb(features Features, gradient float32) {
+// Climb takes one step for an option, given one of Gradients.
+func (m *MaxEnt) Climb(features Features, gradient float32) {
+	if gradient == 0 {
+		return
+	}
 	for _, feature := range features {
 		i, found := m.index.find(feature)
 		if !found {

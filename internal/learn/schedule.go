@@ -1,15 +1,20 @@
 package learn
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "math/rand/v2"
 
 // Session is what all the learners of one training run have in common.
 type Session struct {
 	Seed uint64
 	// Report, when set, hears how far a learner is. An error stops the learner.
 	Report func(done, total int) error
+}
+
+// Share returns the session for one of several learners that run in turn.
+func (s Session) Share(place, of int) Session {
+	if report := s.Report; report != nil {
+		s.Report = func(done, total int) error { return report(place*total+done, of*total) }
+	}
+	return s
 }
 
 // Schedule is a number of shuffled passes over some instances.
@@ -30,8 +35,10 @@ func (s Schedule) AtLeast(visits, instances int) Schedule {
 // Step is one visit to an instance.
 type Step struct {
 	Epoch, Instance int
-	Random          *rand.Rand
-	dropBelow       uint32
+	// Done is the share of all visits that came before this one.
+	Done      float64
+	Random    *rand.Rand
+	dropBelow uint32
 }
 
 // Run visits each of a number of instances once in every epoch.
@@ -41,6 +48,7 @@ func (s Schedule) Run(instances int, visit func(Step)) error {
 	between := max(total/200, 1)
 	for step.Epoch = range s.Epochs {
 		for _, step.Instance = range step.Random.Perm(instances) {
+			step.Done = float64(done) / float64(total)
 			visit(step)
 			if done++; s.Report != nil && (done%between == 0 || done == total) {
 				if err := s.Report(done, total); err != nil {
@@ -55,7 +63,13 @@ func (s Schedule) Run(instances int, visit func(Step)) error {
 // Drop hides features at random, so that a learner cannot rest on the rare ones
 // that happen to settle an instance.
 func (s Step) Drop(features *Features) {
-	if s.dropBelow > 0 {
-		*features = slices.DeleteFunc(*features, func(uint32) bool { return s.Random.Uint32() < s.dropBelow })
+	if s.dropBelow == 0 {
+		return
 	}
+	kept, bits := 0, s.Random.Uint32()
+	for _, feature := range *features {
+		(*features)[kept], bits = feature, bits*1664525+1013904223
+		kept += int(Flag(bits >= s.dropBelow))
+	}
+	*features = (*features)[:kept]
 }

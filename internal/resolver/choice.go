@@ -18,10 +18,13 @@ type discourse struct {
 	extractors []feature.Extractor
 	profiles   map[int]*feature.Profile
 
-	choice   choice
-	entities map[annotation.EntityID]*feature.Entity
-	row      learn.Row
-	options  learn.Options
+	choice      choice
+	entities    map[annotation.EntityID]*feature.Entity
+	row         learn.Row
+	options     learn.Options
+	shortlister *shortlister
+	// spare has the memory of the entities of earlier choices.
+	spare []*feature.Entity
 }
 
 // choice is an anaphor with its possible antecedents, the nearest first.
@@ -65,14 +68,21 @@ func (d *discourse) choiceFor(anaphor int) *choice {
 	c.places = slices.DeleteFunc(c.places, func(place int) bool { return d.mentions[place].Entity == "" || d.profileAt(place) == nil })
 
 	clear(d.entities)
+	rivals := 0
 	for _, place := range c.places {
 		id, antecedent := d.mentions[place].Entity, d.profileAt(place)
 		entity := d.entities[id]
 		if entity == nil {
-			entity = &feature.Entity{Recency: len(d.entities)}
+			if len(d.spare) == len(d.entities) {
+				d.spare = append(d.spare, &feature.Entity{})
+			}
+			entity = d.spare[len(d.entities)]
+			*entity = feature.Entity{Recency: len(d.entities), Members: append(entity.Members[:0], antecedent), Rivals: rivals}
 			d.entities[id] = entity
+			rivals += int(learn.Flag(entity.Suits(c.anaphor)))
+		} else {
+			entity.Members = append(entity.Members, antecedent)
 		}
-		entity.Members = append(entity.Members, antecedent)
 		c.pairs = append(c.pairs, feature.Pair{Anaphor: c.anaphor, Antecedent: antecedent, Distance: anaphor - place, Entity: entity})
 	}
 	return c

@@ -8,7 +8,7 @@ import (
 )
 
 // StageNames are the keys of Scores.Stages, in the order of the pipeline.
-var StageNames = []string{"words", "sentences", "upos", "xpos", "uas", "las", "mentions", "levels", "nameHeads", "types", "subtypes"}
+var StageNames = []string{"words", "sentences", "upos", "xpos", "lemmas", "uas", "las", "mentions", "levels", "nameHeads", "types", "subtypes"}
 
 // fact is one thing that a stage says.
 type fact struct {
@@ -60,6 +60,7 @@ func factsOf(d score.Document) map[fact]bool {
 		facts[fact{stage: "words", of: token.Range}] = true
 		labelled("upos", token.Range, token.UPOS)
 		labelled("xpos", token.Range, token.XPOS)
+		labelled("lemmas", token.Range, token.Lemma)
 		if relation, _, _ := strings.Cut(token.Dependency, ":"); relation != "" {
 			parent := doc.Tokens[i+token.Parent].Range
 			facts[fact{stage: "uas", of: token.Range, parent: parent}] = true

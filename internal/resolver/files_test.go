@@ -1,6 +1,7 @@
 package resolver_test
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -54,7 +55,7 @@ func TestBadRecipesAreExplained(t *testing.T) {
 }
 
 func TestBadModelsAreExplained(t *testing.T) {
-	whole := string(must(os.ReadFile("general.model")))
+	whole := string(saved(general()))
 	var hollow strings.Builder
 	contents := map[string]any{"recipe": must(resolver.LoadRecipe("soon"))}
 	if err := (learn.File{Kind: "referent-model", Version: 1}).Write(&hollow, contents); err != nil {
@@ -71,7 +72,7 @@ func TestBadModelsAreExplained(t *testing.T) {
 		wantError(t, err, path, cause)
 	}
 	_, err := resolver.Open("generic")
-	wantError(t, err, "generic", "the built-in model is general")
+	wantError(t, err, "generic", "the built-in models are general and ace")
 }
 
 func TestTheBuiltInModelSupportsEnglish(t *testing.T) {
@@ -82,8 +83,9 @@ func TestTheBuiltInModelSupportsEnglish(t *testing.T) {
 	}
 }
 
-func BenchmarkOpen(b *testing.B) {
+func BenchmarkRead(b *testing.B) {
+	file := saved(general())
 	for b.Loop() {
-		must(resolver.Open("general.model"))
+		must(resolver.Read("stored", bytes.NewReader(file)))
 	}
 }

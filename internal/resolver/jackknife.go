@@ -26,15 +26,22 @@ func (t *trainer) sessions(stage string, rounds int) []learn.Session {
 	return sessions
 }
 
-// folds is how many parts a corpus is cut into for jackknifing.
-const folds = 3
+// folds is how many parts a corpus is cut into for jackknifing, if it has fewestWordsToFold.
+const folds, fewestWordsToFold = 3, 2000
+
+func wordsIn(examples []Example) (count int) {
+	for _, e := range examples {
+		count += len(e.Document.Tokens)
+	}
+	return count
+}
 
 // jackknife trains a stage on all documents, and returns that model. It also
 // hands use each document with a model that has not seen it, so that the next
 // stage learns from the errors that it will meet in new text.
 func jackknife[D, M any](t *trainer, stage string, docs []D, train func(learn.Session, []D) (M, error), use func(M, D)) (whole M, err error) {
 	rounds := folds + 1
-	if len(docs) < 2*folds {
+	if len(docs) < 2*folds || wordsIn(t.examples) < fewestWordsToFold {
 		rounds = 1 // Too little would be left to learn from.
 	}
 	sessions, models := t.sessions(stage, rounds), make([]M, rounds)

@@ -11,8 +11,9 @@ import (
 
 // linker is what a learner made. One of its fields is set.
 type linker struct {
-	Pairs  *pairLinker   `json:"pairs,omitempty"`
-	Ranker *learn.Linear `json:"ranker,omitempty"`
+	Pairs   *pairLinker    `json:"pairs,omitempty"`
+	Ranker  *learn.Linear  `json:"ranker,omitempty"`
+	Network *networkLinker `json:"network,omitempty"`
 }
 
 // lesson is a training document: its mentions, and the true entity of each.
@@ -26,12 +27,16 @@ func (l lesson) corefer(a, b int) bool { return l.truth[a] != "" && l.truth[a] =
 
 // learners are the rankers that a recipe can name.
 var learners = map[string]func(learn.Session, []lesson) (linker, error){
-	"maxent-ranker": trainRanker,
+	"maxent-ranker":  trainRanker,
+	"network-ranker": trainNetwork,
 }
 
 func (l linker) check() error {
 	if l.Pairs != nil {
 		return l.Pairs.check()
+	}
+	if l.Network != nil {
+		return l.Network.check()
 	}
 	if l.Ranker == nil || l.Ranker.Classes() != 1 {
 		return errors.New("it has no classifier and no ranker")
@@ -55,6 +60,8 @@ func (l linker) judge(d *discourse, c *choice) verdict {
 		return verdict{fresh: 1}
 	case l.Pairs != nil:
 		return l.Pairs.judge(d, c)
+	case l.Network != nil:
+		return l.Network.judge(d, c)
 	}
 	scores := d.rankerOptions(c).Scores(l.Ranker)
 	for i, pair := range c.pairs {
@@ -122,8 +129,11 @@ func (d *discourse) rankerOptions(c *choice) learn.Options {
 	return d.options
 }
 
-func rankerVerdict(scores []float32) verdict {
-	probabilities, last := learn.Softmax(scores), len(scores)-1
+func rankerVerdict(scores []float32) verdict { return verdictOf(learn.Softmax(scores)) }
+
+// verdictOf takes a probability for each antecedent, then one for a new entity.
+func verdictOf(probabilities []float64) verdict {
+	last := len(probabilities) - 1
 	v := verdict{links: make([]float64, last), shares: probabilities[:last], fresh: probabilities[last]}
 	for i, share := range v.shares {
 		if share > 0 {

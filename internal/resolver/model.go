@@ -3,9 +3,7 @@
 package resolver
 
 import (
-	"bytes"
 	"cmp"
-	_ "embed" // for the built-in model
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +11,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 
 	"referent/annotation"
 	"referent/internal/learn"
@@ -44,21 +41,14 @@ type parts struct {
 
 var modelFile = learn.File{Kind: "referent-model", Version: 1}
 
-const builtinName = "general"
-
-//go:embed general.model
-var generalFile []byte
-
-var general = sync.OnceValues(func() (*Model, error) { return Read(builtinName, bytes.NewReader(generalFile)) })
-
-// Open returns the built-in model "general", which it reads once, or reads a file.
+// Open returns one of Builtins, which it reads once, or reads a file.
 func Open(nameOrPath string) (*Model, error) {
-	if nameOrPath == builtinName {
-		return general()
+	if builtin := builtins[nameOrPath]; builtin != nil {
+		return builtin()
 	}
 	file, err := os.Open(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no model or file %q; the built-in model is %s", nameOrPath, builtinName)
+		return nil, fmt.Errorf("there is no model or file %q; the built-in models are general and ace", nameOrPath)
 	}
 	if err != nil {
 		return nil, err
@@ -67,19 +57,14 @@ func Open(nameOrPath string) (*Model, error) {
 	return Read(nameOrPath, file)
 }
 
-// Builtins describes the models that Open knows by name, the default first.
-func Builtins() []Builtin {
-	return []Builtin{{builtinName, "Finds all referring expressions, as in GUM and ARRAU, and gives each one of ten types."}}
-}
-
-// Builtin is a model that comes with Referent.
-type Builtin struct{ Name, Description string }
-
 // Info implements Resolver.
 func (m *Model) Info() Info {
 	info := Info{Name: m.Name, Description: m.Description, Recipe: m.Recipe.Name, Languages: m.Languages}
 	for _, name := range m.Detector.Types.Names {
-		info.Types = append(info.Types, annotation.Type{Name: name})
+		info.Types = append(info.Types, annotation.Type{Name: name, Subtypes: m.Detector.SubtypesOf(name)})
+	}
+	if classes := m.Detector.Classes; classes != nil {
+		info.Classes = classes.Names
 	}
 	return info
 }

@@ -21,10 +21,11 @@ type Prepared struct {
 	doc       *annotation.Document
 	sentences []analysis
 	// earlier gives for each token the last one before it with the same stem, or -1.
-	earlier []int32
-	// quotations gives for each token the number of its quotation, or 0.
-	quotations []int32
-	given      Stages
+	earlier  []int32
+	dialogue dialogue
+	// turns gives for each sentence how often the input's speaker has changed.
+	turns []int
+	given Stages
 }
 
 type analysis struct {
@@ -40,7 +41,10 @@ type analysis struct {
 func (m *Model) Prepare(ctx context.Context, doc *annotation.Document) (*Prepared, error) {
 	p := &Prepared{
 		model: m, doc: doc, sentences: make([]analysis, len(doc.Sentences)),
-		earlier: make([]int32, len(doc.Tokens)), quotations: quotationsOf(doc),
+		earlier: make([]int32, len(doc.Tokens)), dialogue: dialogueOf(doc), turns: make([]int, len(doc.Sentences)),
+	}
+	for i := 1; i < len(doc.Sentences); i++ {
+		p.turns[i] = p.turns[i-1] + int(learn.Flag(doc.Sentences[i].Speaker != doc.Sentences[i-1].Speaker))
 	}
 	lastSeen := map[learn.Value]int32{}
 	for i := range doc.Tokens {
@@ -48,33 +52,6 @@ func (m *Model) Prepare(ctx context.Context, doc *annotation.Document) (*Prepare
 		p.earlier[i], lastSeen[stem] = lastSeen[stem]-1, int32(i+1)
 	}
 	return p, ctx.Err()
-}
-
-// quotationsOf takes a quotation to end with its paragraph, so that a stray
-// mark cannot turn the rest of a document inside out.
-func quotationsOf(doc *annotation.Document) []int32 {
-	quotations := make([]int32, len(doc.Tokens))
-	paragraphs := doc.Paragraphs
-	count, open := int32(0), false
-	for i, token := range doc.Tokens {
-		for len(paragraphs) > 0 && paragraphs[0].End <= token.Start {
-			paragraphs, open = paragraphs[1:], false
-		}
-		switch doc.Word(i) {
-		case `"`:
-			open = !open
-			count++
-		case "“", "``":
-			open = true
-			count++
-		case "”", "''":
-			open = false
-		}
-		if open {
-			quotations[i] = count
-		}
-	}
-	return quotations
 }
 
 func (p *Prepared) tree(sentence int) *nlp.Tree {
@@ -113,11 +90,15 @@ func (p *Prepared) locate(span annotation.Span) (sentence int, words mention.Wor
 	}
 	r := longestRange(span)
 	token := sort.Search(len(p.doc.Tokens), func(i int) bool { return p.doc.Tokens[i].End > r.Start })
-	sentence = sort.Search(len(p.sentences)-1, func(i int) bool { return p.doc.Sentences[i].To > token })
+	sentence = p.sentenceOf(token)
 	s := p.tree(sentence).Sentence
 	words.First = sort.Search(len(s)-1, func(i int) bool { return s[i].End > r.Start })
 	words.Last = max(words.First, sort.Search(len(s), func(i int) bool { return s[i].Start >= r.End })-1)
 	return sentence, words, len(s) > 0
+}
+
+func (p *Prepared) sentenceOf(token int) int {
+	return sort.Search(len(p.sentences)-1, func(i int) bool { return p.doc.Sentences[i].To > token })
 }
 
 func longestRange(span annotation.Span) annotation.Range {
@@ -141,27 +122,47 @@ func (p *Prepared) profile(span annotation.Span) *feature.Profile {
 	if !found {
 		return nil
 	}
-	a := &p.sentences[sentence]
+	return p.profileOf(sentence, words)
+}
+
+func (p *Prepared) profileOf(sentence int, words mention.Words) *feature.Profile {
+	a, tree := &p.sentences[sentence], p.tree(sentence)
 	a.Lock()
-	defer a.Unlock()
-	if profile := a.profiles[words]; profile != nil {
+	profile := a.profiles[words]
+	a.Unlock()
+	if profile != nil {
 		return profile
 	}
-	if a.phrases == nil {
-		a.phrases = sync.OnceValue(func() *phrase.Tree { return phrase.Of(a.tree, p.givenPhrases(sentence)) })
-	}
-	phrase := mention.PhraseOf(a.tree, words)
-	anchor := a.tree.At(phrase.Anchor)
-	setting := feature.Setting{
-		Sentence: sentence, Phrases: a.phrases, Speaker: p.doc.Sentences[sentence].Speaker, Quotation: int(p.quotations[anchor.Token]),
-		Paragraph: sort.Search(len(p.doc.Paragraphs), func(i int) bool { return p.doc.Paragraphs[i].End > anchor.Start }),
-	}
-	for token := p.earlier[anchor.Token]; token >= 0 && setting.Repeats < 3; token = p.earlier[token] {
-		setting.Repeats++
-	}
+	// The setting needs other profiles, so it is worked out without the lock.
+	found := mention.PhraseOf(tree, words)
+	setting := p.settingOf(sentence, tree.At(found.Anchor))
+
+	a.Lock()
+	defer a.Unlock()
 	if a.profiles == nil {
 		a.profiles = map[mention.Words]*feature.Profile{}
+		a.phrases = sync.OnceValue(func() *phrase.Tree { return phrase.Of(tree, p.givenPhrases(sentence)) })
 	}
-	a.profiles[words] = feature.NewProfile(a.tree, phrase, p.model.Detector.Describe(a.tree, phrase, a.labels[words]), setting, p.model.Detector.Lexicon)
+	if setting.Phrases = a.phrases; a.profiles[words] == nil {
+		detector := p.model.Detector
+		a.profiles[words] = feature.NewProfile(tree, found, detector.Describe(tree, found, a.labels[words]), setting, detector.Lexicon)
+	}
 	return a.profiles[words]
+}
+
+func (p *Prepared) settingOf(sentence int, anchor *nlp.Word) feature.Setting {
+	s := feature.Setting{
+		Sentence: sentence, Speaker: p.doc.Sentences[sentence].Speaker, Turn: p.turns[sentence], Quotation: int(p.dialogue.numbers[anchor.Token]),
+		Paragraph: sort.Search(len(p.doc.Paragraphs), func(i int) bool { return p.doc.Paragraphs[i].End > anchor.Start }),
+	}
+	if s.Quotation > 0 {
+		s.Turn, s.Voices = p.voicesAround(anchor.Token)
+	}
+	if earlier := int(p.earlier[anchor.Token]); earlier >= 0 {
+		s.SinceHead = anchor.Token - earlier
+	}
+	for token := p.earlier[anchor.Token]; token >= 0 && s.Repeats < 3; token = p.earlier[token] {
+		s.Repeats++
+	}
+	return s
 }

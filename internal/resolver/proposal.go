@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"referent/annotation"
+	"referent/internal/nlp/mention"
 	"referent/internal/resolver/feature"
 )
 
@@ -72,12 +73,14 @@ func (t *task) proposal(d *discourse) (*Proposal, error) {
 // entityOf returns the record for the mentions at these places. It carries on
 // the given layer's entity where there is one, and else has no id.
 func (t *task) entityOf(d *discourse, places []int) annotation.Entity {
-	var profiles []*feature.Profile
+	var described []mention.Described
 	for _, place := range places {
 		if id, settled := t.settled[d.mentions[place]]; settled {
 			return *t.layer.Entity(id)
 		}
-		profiles = append(profiles, d.profileAt(place))
+		if p := d.profileAt(place); p != nil {
+			described = append(described, mention.Described{Tree: p.Tree, Phrase: p.Phrase, Description: p.Description})
+		}
 	}
 	var entity annotation.Entity
 	if was := t.opened[d.mentions[places[0]].ID]; was != nil {
@@ -87,7 +90,7 @@ func (t *task) entityOf(d *discourse, places []int) annotation.Entity {
 			return entity
 		}
 	}
-	entity.Type = d.typeOf(profiles)
+	entity.Type, entity.Subtype, entity.Class = t.model.Detector.Vote(described)
 	return entity
 }
 
@@ -98,22 +101,4 @@ func headWithin(span annotation.Span, p *feature.Profile) annotation.Span {
 		return nil
 	}
 	return annotation.Span{{Start: max(head.Start, bounds.Start), End: min(head.End, bounds.End)}}
-}
-
-// typeOf takes a vote among an entity's mentions. Pronouns know least.
-func (d *discourse) typeOf(members []*feature.Profile) string {
-	weights := map[annotation.Level]float64{annotation.Name: 1, annotation.Nominal: 1, annotation.Pronoun: 0.3}
-	names := d.model.Detector.Types.Names
-	votes := make([]float64, len(names))
-	for _, p := range members {
-		if p != nil {
-			for i, probability := range p.Types {
-				votes[i] += weights[p.Level] * probability
-			}
-		}
-	}
-	if most := slices.Max(votes); most > 0 {
-		return names[slices.Index(votes, most)]
-	}
-	return ""
 }

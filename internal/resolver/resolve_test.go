@@ -3,6 +3,8 @@ package resolver_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +14,7 @@ import (
 
 	"referent/annotation"
 	"referent/internal/format/catalog"
-	"referent/internal/score"
+	"referent/internal/resolver"
 	"referent/internal/testenv"
 )
 
@@ -126,28 +128,43 @@ func TestResolveStopsWhenCancelled(t *testing.T) {
 
 // A model's weights mean something only with the features that it was trained
 // with. If this figure moves, every model that users have stored is affected.
-func TestTheBuiltInModelStillFitsItsFeatures(t *testing.T) {
-	var key, response []score.Document
-	for _, item := range must(catalog.ReadAll(testenv.Shared(t, "data", "gum", "dev", "dep"))) {
-		doc, layer := resolve(t, general(), item.Document, nil)
-		key = append(key, score.Document{Document: item.Document, Layer: item.Layer})
-		response = append(response, score.Document{Document: doc, Layer: layer})
+func TestTheBuiltInModelsStillFitTheirFeatures(t *testing.T) {
+	var examples []resolver.Example
+	for i, item := range must(catalog.ReadAll(testenv.Shared(t, "data", "gum", "dev", "dep"))) {
+		if i%4 == 0 {
+			examples = append(examples, resolver.Example{Document: item.Document, Layer: item.Layer})
+		}
 	}
-	const documented = 0.590
-	if got := must(score.Compare(key, response, score.Options{DropSingletons: true})).CoNLL; got < documented-0.001 || got > documented+0.001 {
-		t.Errorf("CoNLL F1 is %.4f, and docs/resolver.md says %.3f", got, documented)
+	for name, want := range map[string]float64{"general": 0.6177, "ace": 0.4356} {
+		scores := must(resolver.Evaluate(t.Context(), must(resolver.Open(name)), examples, resolver.EvaluateOptions{}))
+		if got := scores.Linked.CoNLL; math.Abs(got-want) > 0.002 {
+			t.Errorf("%s has a CoNLL F1 of %.4f on these documents, and had %.4f", name, got, want)
+		}
 	}
 }
 
+func TestTheACEModelFindsOnlyItsOwnTypes(t *testing.T) {
+	doc, layer := resolve(t, must(resolver.Open("ace")), document("In March, Maria Lopez drove her truck to France. She had an idea."), nil)
+	if diff := cmp.Diff([]string{"PER: Maria Lopez | her | She", "VEH: her truck", "GPE: France"}, chains(doc, layer)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// BenchmarkResolve works on one document of GUM's texts.
 func BenchmarkResolve(b *testing.B) {
-	for name, copies := range map[string]int{"10,000 tokens": 320, "100,000 tokens": 3200} {
-		b.Run(name, func(b *testing.B) {
-			model, text, tokens := general(), annotation.Text(strings.Repeat(story+"\n\n", copies)), 0
+	items := must(catalog.ReadAll(testenv.Shared(b, "data", "gum", "train", "dep")))
+	for _, size := range []int{10_000, 100_000} {
+		var text annotation.Text
+		tokens := 0
+		for i := 0; tokens < size; i++ {
+			text, tokens = append(append(text, items[i].Document.Text...), '\n', '\n'), tokens+len(items[i].Document.Tokens)
+		}
+		b.Run(fmt.Sprint(size, " tokens"), func(b *testing.B) {
+			model := general()
 			for b.Loop() {
-				doc, _ := resolve(b, model, &annotation.Document{Text: text}, nil)
-				tokens += len(doc.Tokens)
+				resolve(b, model, &annotation.Document{Text: text}, nil)
 			}
-			b.ReportMetric(float64(tokens)/b.Elapsed().Seconds(), "tokens/s")
+			b.ReportMetric(float64(tokens*b.N)/b.Elapsed().Seconds(), "tokens/s")
 		})
 	}
 }

@@ -8,9 +8,7 @@ import (
 	"slices"
 
 	"referent/annotation"
-	"referent/internal/nlp/lexicon"
 	"referent/internal/nlp/mention"
-	"referent/internal/nlp/segment"
 	"referent/internal/words"
 )
 
@@ -35,9 +33,11 @@ type TrainOptions struct {
 	Base *Model
 	// Cores is how many cores training may use; 0 means all. It does not change the model.
 	Cores int
-	// Lexicon, when set, makes the model owe nothing to the built-in one. The
-	// corpus must then teach every other stage.
-	Lexicon *lexicon.Model
+	// Foundation, when set, takes the place of Base: the model has its stages, and
+	// learns the others from nothing. The examples' own tags and trees count.
+	Foundation *Foundation
+	// Narrower lists the types that stand for any one of several others.
+	Narrower map[string][]string
 }
 
 // Train learns a model. Mentions and links always come from the corpus. For
@@ -82,30 +82,45 @@ func prepareLessons(ctx context.Context, recipe *Recipe, examples []Example, opt
 var ErrNoChain = errors.New("the training documents have no chain of two or more mentions to learn from")
 
 // DefaultRecipe names the recipe of the built-in models.
-const DefaultRecipe = "ranker"
+const DefaultRecipe = "default"
 
 type trainer struct {
 	ctx      context.Context
 	options  TrainOptions
 	examples []Example
 	model    *Model
+	// adapt says that training starts from the weights of the base model.
+	adapt bool
 }
 
-// start gives the model the stages that no coreference corpus teaches.
+// mostWordsToAdapt is the size from which a corpus does as well without the base's weights.
+// A large one may be what the base learned from, which would spoil jackknifing.
+const mostWordsToAdapt = 100_000
+
+// start gives the model the stages that no coreference corpus teaches, and the
+// weights to start from.
 func (t *trainer) start() (err error) {
-	if t.options.Lexicon == nil {
-		base := t.options.Base
-		if base == nil {
-			if base, err = general(); err != nil {
-				return err
-			}
-		}
-		*t.model = *base
-		return nil
+	if t.options.Foundation != nil {
+		t.model.Detector = &mention.Model{}
+		return t.options.Foundation.complete(t.model)
 	}
-	t.model.Detector = &mention.Model{Lexicon: t.options.Lexicon}
-	t.model.Segmenter, err = segment.Builtin()
-	return err
+	base := t.options.Base
+	if base == nil {
+		if base, err = general(); err != nil {
+			return err
+		}
+	}
+	size, foreign := 0, false
+	for _, e := range t.examples {
+		if e.annotated() {
+			size, foreign = size+len(e.Document.Tokens), foreign || !base.Supports(e.Document.Language)
+		}
+	}
+	*t.model, t.adapt = *base, size < mostWordsToAdapt && !foreign
+	if !t.adapt {
+		t.model.Linker = linker{}
+	}
+	return nil
 }
 
 func hasChain(e Example) bool {

@@ -24,7 +24,7 @@ func (t *trainer) learnMentions(prepared []*Prepared) (lessons []lesson, err err
 			return nil, err
 		}
 		if e.annotated() {
-			docs = append(docs, layOut(prepared[i], e.Layer))
+			docs = append(docs, layOut(prepared[i], e.Layer, t.options.Narrower))
 		}
 	}
 	base := *t.model.Detector
@@ -34,7 +34,7 @@ func (t *trainer) learnMentions(prepared []*Prepared) (lessons []lesson, err err
 			for _, doc := range docs {
 				sentences = append(sentences, doc.sentences...)
 			}
-			return mention.Train(session, sentences, base)
+			return mention.Train(session, sentences, base, t.adapt)
 		},
 		func(detector *mention.Model, doc annotatedDocument) {
 			withDetector := *t.model
@@ -45,7 +45,7 @@ func (t *trainer) learnMentions(prepared []*Prepared) (lessons []lesson, err err
 	return lessons, err
 }
 
-func layOut(p *Prepared, layer *annotation.Layer) annotatedDocument {
+func layOut(p *Prepared, layer *annotation.Layer, narrower map[string][]string) annotatedDocument {
 	doc := annotatedDocument{p, make([]mention.Example, len(p.sentences)), make([][]annotation.EntityID, len(p.sentences))}
 	for i := range doc.sentences {
 		doc.sentences[i].Tree = p.tree(i)
@@ -55,7 +55,8 @@ func layOut(p *Prepared, layer *annotation.Layer) annotatedDocument {
 			continue
 		}
 		if i, words, found := p.locate(m.Span); found {
-			annotated := mention.Annotated{Words: words, Level: m.Level, Type: layer.Entity(m.Entity).Type}
+			e := layer.Entity(m.Entity)
+			annotated := mention.Annotated{Words: words, Level: m.Level, Type: e.Type, Subtype: e.Subtype, Class: e.Class, Narrower: narrower[e.Type]}
 			doc.sentences[i].Mentions = append(doc.sentences[i].Mentions, annotated)
 			doc.entities[i] = append(doc.entities[i], m.Entity)
 		}

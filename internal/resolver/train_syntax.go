@@ -34,7 +34,11 @@ func (t *trainer) learnSyntax() ([]*Prepared, error) {
 			return nil, err
 		}
 	}
-	if syntax := t.model.Recipe.Syntax; syntax == "" || syntax == syntaxLearn {
+	if t.options.Foundation != nil {
+		for _, p := range prepared {
+			p.given = Stages{Tags: true, Trees: true}
+		}
+	} else if syntax := t.model.Recipe.Syntax; syntax == "" || syntax == syntaxLearn {
 		if err := t.learnTreebanks(treebanksOf(prepared)); err != nil {
 			return nil, err
 		}

@@ -145,3 +145,43 @@ func TestTrainingNeedsAChain(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnACECorpusTeachesSubtypesAndClasses(t *testing.T) {
+	describe := func(e resolver.Example) resolver.Example {
+		contents := e.Layer.Contents()
+		for i := range contents.Entities {
+			entity := &contents.Entities[i]
+			entity.Subtype, entity.Class = map[string]string{"PER1": "Individual", "PER2": "Group", "VEH": "Water"}[string(entity.ID)], "SPC"
+			if entity.ID == "PER2" {
+				entity.Class = "GEN"
+			}
+		}
+		return resolver.Example{Document: e.Document, Layer: must(annotation.NewLayer(len(e.Document.Text), contents))}
+	}
+	voyage := func(name, group, boat string) resolver.Example {
+		return describe(example(fmt.Sprintf("[%s|PER1] sold [the %s|VEH] to [%s|PER2]. [She|PER1] left.", name, boat, group)))
+	}
+	examples := []resolver.Example{voyage("Anna", "sailors", "ship"), voyage("Clara", "soldiers", "boat"), voyage("Elena", "farmers", "ferry")}
+	model := train(t, must(resolver.LoadRecipe(resolver.DefaultRecipe)), examples, resolver.TrainOptions{Base: must(resolver.Open("ace"))})
+	model = must(resolver.Read("stored", bytes.NewReader(saved(model))))
+
+	unseen := voyage("Greta", "tourists", "yacht")
+	_, layer := resolve(t, model, unseen.Document, nil)
+	var got []string
+	for _, entity := range layer.Entities() {
+		got = append(got, entity.Type+" "+entity.Subtype+" "+entity.Class)
+	}
+	wantTypes := []annotation.Type{{Name: "PER", Subtypes: []string{"Group", "Individual"}}, {Name: "VEH", Subtypes: []string{"Water"}}}
+	if diff := cmp.Diff([]string{"PER Individual SPC", "VEH Water SPC", "PER Group GEN"}, got) + cmp.Diff(wantTypes, model.Info().Types); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestASmallCorpusKeepsWhatTheBaseKnows(t *testing.T) {
+	// No training document has a pronoun.
+	model := train(t, must(resolver.LoadRecipe(resolver.DefaultRecipe)), corpus(), resolver.TrainOptions{})
+	e := example("[Maria Lopez|a] met [John Baker|b], and [she|a] thanked [him|b].")
+	if got := chains(resolve(t, model, e.Document, e.Layer)); !slices.Equal(got, []string{"CREW: Maria Lopez | she", "CREW: John Baker | him"}) {
+		t.Errorf("got %q", got)
+	}
+}

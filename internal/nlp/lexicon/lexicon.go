@@ -14,6 +14,8 @@ import (
 type Model struct {
 	Genders *learn.Classifier `json:"genders"`
 	Names   *learn.Classifier `json:"names"`
+	// Vectors may be missing.
+	Vectors *Vectors `json:"vectors,omitempty"`
 }
 
 // Check reports whether a model that was read from a file can be used.

@@ -24,16 +24,10 @@ type Description struct {
 // Describe gives any phrase, detected or not, its head, level and type. It keeps
 // the level that is known, and the type if it is one of the model's.
 func (m *Model) Describe(tree *nlp.Tree, p Phrase, known Annotated) Description {
-	features := m.features(tree, p)
-	scores := m.Types.Scores(features)
-	for i := range scores {
-		scores[i] /= typeTemperature
-	}
-	d := Description{
-		Head:  Words{p.Anchor, p.Anchor},
-		Level: annotation.Level(m.Levels.Classify(features)),
-		Types: learn.Softmax(scores), Type: m.Types.Names[learn.Best(scores)],
-	}
+	in := m.input(tree, p)
+	d := Description{Head: Words{p.Anchor, p.Anchor}, Types: m.Types.Probabilities(in)}
+	d.Type = m.Types.Names[Likeliest(d.Types)]
+	d.Level = annotation.Level(m.Levels.Names[Likeliest(m.Levels.Probabilities(in))])
 	d.Level = cmp.Or(known.Level, d.Level)
 	if i := slices.Index(m.Types.Names, known.Type); i >= 0 {
 		clear(d.Types)
@@ -43,6 +37,55 @@ func (m *Model) Describe(tree *nlp.Tree, p Phrase, known Annotated) Description 
 		d.Head = wholeName(tree, p, annotation.ACEType(d.Type) == "PER")
 	}
 	return d
+}
+
+// Likeliest returns the place of the highest probability.
+func Likeliest(probabilities []float64) int {
+	return max(slices.Index(probabilities, slices.Max(probabilities)), 0)
+}
+
+// How many numbers of their vectors the words around the anchor give to its description.
+const modifierNumbers, governorNumbers, contextNumbers = 96, 48, 48
+
+const describingNumbers = lexicon.VectorSize + modifierNumbers + governorNumbers + contextNumbers
+
+func (m *Model) input(tree *nlp.Tree, p Phrase) learn.Input {
+	const reach = 10
+	vectors, w := m.Lexicon.Vectors, tree.At(p.Anchor)
+	modifiers, context := make([]float32, modifierNumbers), make([]float32, contextNumbers)
+	for i := p.Anchor - reach; i <= p.Anchor+reach; i++ {
+		switch other := tree.At(i); {
+		case i == p.Anchor || !IsContent(other):
+		case p.Has(i) && other.Parent == p.Anchor && other.Dependency.Name != "nmod":
+			learn.AddScaled(modifiers, 1, vectors.Of(other.Lower.Name))
+		default:
+			learn.AddScaled(context, 1, vectors.Of(other.Lower.Name))
+		}
+	}
+	dense := AppendVector(make([]float32, 0, describingNumbers), vectors.Of(w.Lower.Name), 1)
+	dense = AppendVector(dense, lexicon.Normalise(modifiers), 0.6)
+	dense = AppendVector(dense, vectors.Of(tree.At(w.Parent).Lower.Name)[:governorNumbers], 0.6)
+	dense = AppendVector(dense, lexicon.Normalise(context), 0.4)
+	return learn.Input{Features: m.features(tree, p), Dense: dense}
+}
+
+// IsContent reports whether a word carries meaning of its own.
+func IsContent(w *nlp.Word) bool {
+	switch w.UPOS.Name {
+	case "NOUN", "PROPN", "ADJ", "NUM", "VERB":
+		return true
+	}
+	return false
+}
+
+// AppendVector adds a word vector to a dense input. With a weight of 1, its
+// numbers are about as large as the features beside them.
+func AppendVector(dense, vector []float32, weight float32) []float32 {
+	const gain = 10
+	for _, x := range vector {
+		dense = append(dense, x*gain*weight)
+	}
+	return dense
 }
 
 func (m *Model) features(tree *nlp.Tree, p Phrase) learn.Features {
@@ -102,9 +145,8 @@ func singular(w *nlp.Word) string {
 	return w.Lower.Name
 }
 
-// addNameFeatures says the lexicon's guess in several ways. A perceptron shares
-// each correction among all features, and would else rather memorise the names
-// of its corpus.
+// addNameFeatures says the lexicon's guess in several ways, or the learner
+// would rather memorise the names of its corpus.
 func (m *Model) addNameFeatures(f *learn.Features, tree *nlp.Tree, name Words) {
 	kind, sureness := m.Lexicon.KindOf(spell(tree, name))
 	guess, sure := learn.Hash(kind), learn.Value(sureness)

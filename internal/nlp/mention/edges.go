@@ -8,13 +8,13 @@ import (
 // How many words a mention may reach before and after its anchor.
 const reachBefore, reachAfter = 20, 60
 
-func (c *chooser) starts(s slot) learn.Options { return c.edges(s, -1, reachBefore) }
-func (c *chooser) ends(s slot) learn.Options   { return c.edges(s, +1, reachAfter) }
+func (c *chooser) starts(s slot) { c.edges(s, -1, reachBefore) }
+func (c *chooser) ends(s slot)   { c.edges(s, +1, reachAfter) }
 
 // edges offers the words on one side of the anchor as the mention's outermost.
-func (c *chooser) edges(s slot, way, reach int) learn.Options {
+func (c *chooser) edges(s slot, way, reach int) {
 	const near = 3
-	c.options.Reset()
+	c.Begin()
 	c.places = c.places[:0]
 	var passed stretch
 	for i, distance := s.anchor, 0; i >= 0 && i < len(c.Sentence) && distance <= reach; i, distance = i+way, distance+1 {
@@ -24,13 +24,12 @@ func (c *chooser) edges(s slot, way, reach int) learn.Options {
 			passed.add(w, c.At(top), below)
 		}
 		// No phrase ends on a word such as "the" or "of" that waits for its head.
-		awaitsHead := way > 0 && w.Parent > i && w.UPOS.Name != "PUNCT" && !isNominal(w)
+		awaitsHead := way > 0 && w.Parent > i && w.UPOS.Name != "PUNCT" && !IsNominal(w)
 		if distance <= near || !awaitsHead {
 			c.places = append(c.places, i)
 			c.describeEdge(s, i, way, passed)
 		}
 	}
-	return c.options
 }
 
 // stretch counts what lies between an anchor and a possible edge.
@@ -94,7 +93,8 @@ func (c *chooser) describeEdge(s slot, i, way int, passed stretch) {
 	beyond := learn.Bucket(min(max((i-far[s.anchor])*way, -3), 6))
 	distance := learn.Bucket((i - s.anchor) * way)
 
-	f, kind := c.options.Next(), learn.Value(way).With(learn.Flag(s.outer))
+	f, kind := &c.features, learn.Value(way).With(learn.Flag(s.outer))
+	f.Reset()
 	add := func(name string, a, b, c learn.Value) { f.Add(name, kind, a, b, c) }
 	add("edge distance", distance, anchor.UPOS.Value, 0)
 	add("edge beyond", beyond, anchor.UPOS.Value, 0)
@@ -121,4 +121,8 @@ func (c *chooser) describeEdge(s slot, i, way int, passed stretch) {
 	add("edge passed", learn.Value(min(passed.verbs, 2)), learn.Value(min(passed.commas, 2)), learn.Flag(passed.foreign > 0))
 	add("edge balance", learn.Flag(passed.openBrackets == 0), learn.Value(passed.quotes%2), 0)
 	add("edge conjuncts", learn.Flag(passed.conjuncts > 0), learn.Flag(passed.foreign > 0), outRole)
+	add("edge outer head", out.Lower.Value, c.At(outTop).XPOS.Value, learn.Bucket(outTop-i))
+	add("edge rival", out.Lower.Value, c.At(c.At(outTop).Parent).Prefix(5), learn.Flag(outBelow))
+	add("edge opening", c.At(c.First[s.anchor]).Lower.Value, out.Lower.Value, learn.Flag(outBelow))
+	c.Add(*f, nil) // A network does no better here.
 }

@@ -20,18 +20,23 @@ import (
 
 // Model is a trained detector.
 type Model struct {
-	Lexicon *lexicon.Model    `json:"lexicon"`
-	Spans   *learn.Linear     `json:"spans"`
-	Levels  *learn.Classifier `json:"levels"`
-	Types   *learn.Classifier `json:"types"`
+	Lexicon *lexicon.Model  `json:"lexicon"`
+	Spans   *learn.Hybrid   `json:"spans"`
+	Levels  *learn.Labeller `json:"levels"`
+	Types   *learn.Labeller `json:"types"`
+	// Subtypes and Classes are missing unless the corpus had some.
+	Subtypes *learn.Labeller `json:"subtypes,omitempty"`
+	Classes  *learn.Labeller `json:"classes,omitempty"`
 }
 
 // Check reports whether a model that was read from a file can be used.
 func (m *Model) Check() error {
-	if m == nil || m.Spans == nil || m.Spans.Classes() != 1 {
-		return errors.New("its mention detector is incomplete")
+	if m == nil {
+		return errors.New("its mention detector is missing")
 	}
-	if err := cmp.Or(m.Lexicon.Check(), m.Levels.Check(), m.Types.Check()); err != nil {
+	err := cmp.Or(m.Lexicon.Check(), m.Spans.Check(), m.Levels.Check(), m.Types.Check(),
+		cmp.Or(m.Subtypes, m.Types).Check(), cmp.Or(m.Classes, m.Types).Check())
+	if err != nil {
 		return err
 	}
 	for _, name := range m.Levels.Names {
@@ -75,15 +80,18 @@ type Found struct {
 // order. They nest, and never cross or coincide.
 func (m *Model) Detect(tree *nlp.Tree, threshold float64) []Found {
 	var proposed []Found
-	c := chooser{Tree: tree}
+	c := chooser{Tree: tree, Chooser: m.Spans.Chooser(), vectors: m.Lexicon.Vectors}
 	for anchor := range tree.Sentence {
 		for _, s := range c.slots(anchor) {
-			exists := learn.Softmax(c.existence(s).Scores(m.Spans))[yes]
+			c.existence(s)
+			exists := learn.Softmax(c.Scores())[yes]
 			if exists < threshold {
 				continue
 			}
-			first, firstChance := c.likeliest(m.Spans, c.starts(s))
-			last, lastChance := c.likeliest(m.Spans, c.ends(s))
+			c.starts(s)
+			first, firstChance := c.likeliest()
+			c.ends(s)
+			last, lastChance := c.likeliest()
 			if p := exists * firstChance * lastChance; p >= threshold {
 				proposed = append(proposed, Found{Phrase{Words{first, last}, anchor}, p})
 			}
@@ -106,8 +114,8 @@ func (m *Model) Detect(tree *nlp.Tree, threshold float64) []Found {
 	return kept
 }
 
-func (c *chooser) likeliest(scorer learn.Scorer, options learn.Options) (place int, probability float64) {
-	scores := options.Scores(scorer)
+func (c *chooser) likeliest() (place int, probability float64) {
+	scores := c.Scores()
 	best := learn.Best(scores)
 	return c.places[best], learn.Softmax(scores)[best]
 }
@@ -125,7 +133,7 @@ func PhraseOf(tree *nlp.Tree, words Words) Phrase {
 		switch {
 		case w.Dependency.Name == "compound" || w.Dependency.Name == "nmod:poss":
 			merit += 1 << 20
-		case isNominal(w):
+		case IsNominal(w):
 			merit += 2 << 20
 		case w.UPOS.Name == "PUNCT":
 			merit -= 1 << 20
@@ -137,7 +145,8 @@ func PhraseOf(tree *nlp.Tree, words Words) Phrase {
 	return Phrase{words, anchor}
 }
 
-func isNominal(w *nlp.Word) bool {
+// IsNominal reports whether a word is a noun or a pronoun.
+func IsNominal(w *nlp.Word) bool {
 	return w.UPOS.Name == "NOUN" || w.UPOS.Name == "PROPN" || w.UPOS.Name == "PRON"
 }
 

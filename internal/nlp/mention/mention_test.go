@@ -39,10 +39,13 @@ func TestLearnsNestedAndCoordinatedMentions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	annotated := func(first, last int, level annotation.Level, entityType string) Annotated {
+		return Annotated{Words: Words{first, last}, Level: level, Type: entityType}
+	}
 	model, err := Train(learn.Session{}, []Example{{coordination("Ann", "dog"), []Annotated{
-		{Words{0, 3}, annotation.Nominal, "group"}, {Words{0, 0}, annotation.Name, "person"},
-		{Words{2, 3}, annotation.Nominal, "animal"}, {Words{2, 2}, annotation.Pronoun, "person"},
-	}}}, Model{Lexicon: words})
+		annotated(0, 3, annotation.Nominal, "group"), annotated(0, 0, annotation.Name, "person"),
+		annotated(2, 3, annotation.Nominal, "animal"), annotated(2, 2, annotation.Pronoun, "person"),
+	}}}, Model{Lexicon: words}, false)
 	if err != nil {
 		t.Fatal(err)
 	}

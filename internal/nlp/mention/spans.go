@@ -1,8 +1,11 @@
 package mention
 
 import (
+	"slices"
+
 	"referent/internal/learn"
 	"referent/internal/nlp"
+	"referent/internal/nlp/lexicon"
 )
 
 // The options of whether a mention exists.
@@ -17,33 +20,52 @@ type slot struct {
 	outer  bool
 }
 
-// chooser describes the options of each choice. What a method returns holds
-// until the next call.
+// chooser sets up one choice after another.
 type chooser struct {
 	*nlp.Tree
-	options learn.Options
+	*learn.Chooser
+	vectors *lexicon.Vectors
+	// anchor is what all choices about the word of the last call to slots share.
+	anchor   learn.Part
+	features learn.Features
+	dense    []float32
 	// places are the words that the options of starts and ends stand for.
 	places []int
 }
 
+// How many numbers of their vectors the anchor and its parent give to the choice of a span.
+const anchorNumbers, parentNumbers = 128, 32
+
 func (c *chooser) slots(anchor int) []slot {
-	switch {
-	case c.At(anchor).UPOS.Name == "PUNCT":
+	w := c.At(anchor)
+	if w.UPOS.Name == "PUNCT" {
 		return nil
-	case c.Last[anchor] > anchor && c.At(anchor).UPOS.Name != "VERB" || isNominal(c.At(anchor)):
+	}
+	c.features.Reset()
+	c.features.Add("anchor", w.UPOS.Value)
+	c.features.Add("anchor role", w.Dependency.Value)
+	c.dense = c.dense[:0]
+	if !slices.Contains(functionWords, w.UPOS.Name) {
+		c.dense = AppendVector(c.dense, c.vectors.Of(w.Lower.Name)[:anchorNumbers], 1)
+		c.dense = AppendVector(c.dense, c.vectors.Of(c.At(w.Parent).Lower.Name)[:parentNumbers], 1)
+	}
+	c.Encode(&c.anchor, learn.Input{Features: c.features, Dense: c.dense})
+	if c.Last[anchor] > anchor && w.UPOS.Name != "VERB" || IsNominal(w) {
 		return []slot{{anchor, false}, {anchor, true}}
 	}
 	return []slot{{anchor, false}}
 }
 
-func (c *chooser) existence(s slot) learn.Options {
+// functionWords are frequent enough to do without vectors.
+var functionWords = []string{"ADP", "AUX", "CCONJ", "DET", "PART", "SCONJ"}
+
+func (c *chooser) existence(s slot) {
 	i := s.anchor
 	w, parent, previous, next := c.At(i), c.At(c.At(i).Parent), c.At(i-1), c.At(i+1)
 	word, tag, class, role := w.Lower.Value, w.XPOS.Value, w.UPOS.Value, w.Dependency.Value
 
-	c.options.Reset()
-	c.options.Next()
-	f := c.options.Next()
+	f := &c.features
+	f.Reset()
 	add := func(name string, a, b, c learn.Value) { f.Add(name, learn.Flag(s.outer), a, b, c) }
 	add("class", class, 0, 0)
 	add("word", word, 0, 0)
@@ -66,6 +88,9 @@ func (c *chooser) existence(s slot) learn.Options {
 	add("tags after", tag, next.XPOS.Value, c.At(i+2).XPOS.Value)
 	add("shapes around", previous.Shape, w.Shape, next.Shape)
 	add("size", class, role, learn.Bucket(c.Last[i]-c.First[i]))
+	add("parent's marker", class, role, c.At(c.Child(w.Parent, "case")).Lower.Value)
+	add("grandparent", role, parent.Dependency.Value, c.At(parent.Parent).Lower.Value)
+	add("sentence", class, learn.Flag(w.Parent == nlp.NoParent), learn.Bucket(len(c.Sentence)))
 	for _, child := range nearest(c.Children[i]) {
 		d := c.At(child)
 		add("child", class, d.Dependency.Value, d.UPOS.Value)
@@ -82,7 +107,9 @@ func (c *chooser) existence(s slot) learn.Options {
 			add("sibling", word, c.At(sibling).Dependency.Value, parent.UPOS.Value)
 		}
 	}
-	return c.options
+	c.Begin()
+	c.Add(nil, nil)
+	c.Add(*f, *f, &c.anchor)
 }
 
 // nearest keeps the cost of a word with very many dependents in bounds.

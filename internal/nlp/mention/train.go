@@ -1,27 +1,35 @@
 package mention
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
+	"referent/internal/nlp/lexicon"
 )
+
+var spanPlan = learn.HybridPlan{
+	NetworkPlan: learn.NetworkPlan{
+		Dense: anchorNumbers + parentNumbers, Hidden: []int{32},
+		Rate: 0.05, Caution: 0.01, InputDropout: 0.2, UnitDropout: 0.1, Rarest: 40,
+	},
+	LinearRate: 0.1, LinearCaution: 0.5, LinearFloor: 0.03,
+}
+
+var typePlan = learn.NetworkPlan{
+	Dense: describingNumbers, Hidden: []int{64},
+	Rate: 0.02, Caution: 0.01, InputDropout: 0.3, UnitDropout: 0.2, Rarest: 8,
+}
+
+var levelPlan = learn.NetworkPlan{Hidden: []int{8}, Rate: 0.03, Caution: 0.01, InputDropout: 0.2, Rarest: 10}
 
 const (
 	spanEpochs  = 4
 	spanDropout = 0.1
-	spanRate    = 0.1
-	spanCaution = 0.5
-	spanFloor   = 0.02
-
-	classEpochs  = 10
-	classDropout = 0.3
-	classMargin  = 60
-	classFloor   = 2
-	// typeTemperature turns a perceptron's scores into rough probabilities.
-	typeTemperature = classMargin / 3
+	labelEpochs = 6
 )
 
 // Example is a sentence, as the tagger and parser see it, with all its mentions.
@@ -30,80 +38,94 @@ type Example struct {
 	Mentions []Annotated
 }
 
-// Annotated is a mention of a corpus. Its level and type are empty when unknown.
+// Annotated is a mention of a corpus. What is unknown is empty.
 type Annotated struct {
 	Words
-	Level annotation.Level
-	Type  string
+	Level                annotation.Level
+	Type, Subtype, Class string
+	// Narrower, when set, lists the types of which Type stands for any one.
+	Narrower []string
 }
 
 // Train learns a detector. It keeps the lexicon of base and, when no mention
-// has a level or none has a type, that classifier too.
-func Train(session learn.Session, examples []Example, base Model) (*Model, error) {
-	m := base
-	var levels, types []learn.Labelled
+// has a level or none has a type, that classifier too. With adapt, it starts
+// from the weights of base.
+func Train(session learn.Session, examples []Example, base Model, adapt bool) (*Model, error) {
+	var levels, types, subtypes, classes []learn.Lesson
 	for _, example := range examples {
 		for _, a := range example.Mentions {
-			features := m.features(example.Tree, PhraseOf(example.Tree, a.Words))
-			if a.Level != "" {
-				levels = append(levels, learn.Labelled{Features: features, Class: string(a.Level)})
+			in := base.input(example.Tree, PhraseOf(example.Tree, a.Words))
+			note := func(lessons *[]learn.Lesson, known string, names ...string) {
+				if known != "" {
+					*lessons = append(*lessons, learn.Lesson{Input: in, Classes: names})
+				}
 			}
-			if a.Type != "" {
-				types = append(types, learn.Labelled{Features: features, Class: a.Type})
+			note(&levels, string(a.Level), string(a.Level))
+			note(&subtypes, a.Subtype, subtypeName(a.Type, a.Subtype))
+			note(&classes, a.Class, a.Class)
+			if a.Narrower != nil {
+				note(&types, a.Type, a.Narrower...)
+			} else {
+				note(&types, a.Type, a.Type)
 			}
 		}
 	}
-	var err error
-	if m.Spans, err = trainSpans(session, examples); err != nil {
-		return nil, err
-	}
-	session.Report = nil // These two take a moment.
-	schedule := learn.Schedule{Session: session, Epochs: classEpochs, Dropout: classDropout}
-	if len(levels) > 0 {
-		if m.Levels, err = learn.Fit(schedule, levels, classMargin, classFloor); err != nil {
-			return nil, err
-		}
+	m, start := base, base
+	if !adapt {
+		start = Model{}
 	}
 	if len(types) > 0 {
-		if m.Types, err = learn.Fit(schedule, types, classMargin, classFloor); err != nil {
-			return nil, err
+		m.Subtypes, m.Classes = nil, nil // They belong to other types.
+	}
+	var err error
+	fit := func(labeller **learn.Labeller, share int, plan learn.NetworkPlan, lessons []learn.Lesson, from *learn.Labeller) {
+		if len(lessons) > 0 && err == nil {
+			schedule := learn.Schedule{Session: session.Share(share, shares), Epochs: labelEpochs}.AtLeast(1000, len(lessons))
+			*labeller, err = learn.FitLabeller(schedule, plan, lessons, from)
 		}
+	}
+	fit(&m.Levels, 0, levelPlan, levels, start.Levels)
+	fit(&m.Types, 1, typePlan, types, start.Types)
+	fit(&m.Subtypes, 2, typePlan, subtypes, cmp.Or(start.Subtypes, m.Types))
+	fit(&m.Classes, 3, typePlan, classes, cmp.Or(start.Classes, m.Types))
+	if err != nil {
+		return nil, err
 	}
 	if m.Levels == nil || m.Types == nil {
 		return nil, errors.New("the mentions have no levels or no types")
 	}
-	return &m, nil
+	m.Spans, err = trainSpans(session.Share(4, shares), examples, m.Lexicon.Vectors, start.Spans)
+	return &m, err
 }
 
-func trainSpans(session learn.Session, examples []Example) (*learn.Linear, error) {
-	learner := learn.NewMaxEnt(spanRate, spanCaution)
-	schedule := learn.Schedule{Session: session, Epochs: spanEpochs, Dropout: spanDropout}.AtLeast(2000, len(examples))
-	var c chooser
+// shares counts the learners among which Train divides its progress.
+const shares = 5
+
+func trainSpans(session learn.Session, examples []Example, vectors *lexicon.Vectors, base *learn.Hybrid) (*learn.Hybrid, error) {
+	c := chooser{Chooser: learn.NewChooser(spanPlan, session.Seed, base), vectors: vectors}
+	schedule := learn.Schedule{Session: session, Epochs: spanEpochs, Dropout: spanDropout}.AtLeast(500, len(examples))
 	err := schedule.Run(len(examples), func(step learn.Step) {
-		teach := func(options learn.Options, right int) {
-			for i := range options {
-				step.Drop(&options[i])
-			}
-			learner.Learn(options, options.Scores(learner), func(option int) bool { return option == right })
-		}
+		c.Visit(step)
 		c.Tree = examples[step.Instance].Tree
 		filled := fillSlots(examples[step.Instance])
 		for anchor := range c.Sentence {
 			for _, s := range c.slots(anchor) {
 				words, exists := filled[s]
-				if !exists {
-					teach(c.existence(s), no)
-					continue
+				c.existence(s)
+				c.Learn(func(option int) bool { return (option == yes) == exists })
+				if exists {
+					c.starts(s)
+					c.Learn(func(option int) bool { return c.places[option] == words.First })
+					c.ends(s)
+					c.Learn(func(option int) bool { return c.places[option] == words.Last })
 				}
-				teach(c.existence(s), yes)
-				options := c.starts(s)
-				teach(options, slices.Index(c.places, words.First))
-				options = c.ends(s)
-				teach(options, slices.Index(c.places, words.Last))
 			}
 		}
 	})
-	return learner.Model(spanFloor), err
+	if err != nil {
+		return nil, err
+	}
+	return c.Model()
 }
 
 // fillSlots gives each mention to its anchor, the shorter first.

@@ -3,91 +3,41 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-
-	"referent/annotation"
-	"referent/internal/nlp/segment"
-	"referent/internal/resolver"
+	"slices"
 )
 
-const seed = 1
-
 func main() {
-	data := flag.String("data", "../shared/data", "the folder of corpora")
-	recipe := flag.String("recipe", "ranker", "the recipe to train")
-	out := flag.String("out", "internal/resolver/general.model", "where to write the model")
+	var b builder
+	flag.StringVar(&b.data, "data", "../shared/data", "the folder of corpora")
+	flag.StringVar(&b.embeddings, "embeddings", "all-MiniLM-L6-v2", "the folder with that model's vocab.txt and model.safetensors")
+	flag.StringVar(&b.work, "work", filepath.Join(os.TempDir(), "referent-groundwork"), `the file that "english" leaves for "general" and "ace"`)
+	flag.StringVar(&b.models, "out", "internal/resolver/models", "the folder to write models in")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./internal/resolver/builtin [flags] segmenter | general | measure MODEL")
+		fmt.Fprintln(os.Stderr, "usage: go run ./internal/resolver/builtin [flags] STEP...\nThe steps are segmenter, english, general, ace, measure and adapt.")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 
-	var err error
-	switch command := flag.Arg(0); {
-	case command == "segmenter" && flag.NArg() == 1:
-		err = buildSegmenter(*data)
-	case command == "syntax" && flag.NArg() == 1:
-		err = buildSyntax(*data, *out)
-	case command == "general" && flag.NArg() == 1:
-		err = buildGeneral(*data, *recipe, *out)
-	case command == "measure" && flag.NArg() == 2:
-		err = measure(filepath.Join(*data, "gum", "dev", "dep"), flag.Arg(1))
-	default:
+	steps := map[string]func() error{
+		"segmenter": b.segmenter,
+		"english":   b.english,
+		"general":   func() error { return b.model("general") },
+		"ace":       func() error { return b.model("ace") },
+		"measure":   b.measure,
+		"adapt":     b.adapt,
+	}
+	if flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), func(name string) bool { return steps[name] == nil }) {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+	for _, name := range flag.Args() {
+		if err := steps[name](); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
 	}
-}
-
-func buildSegmenter(data string) error {
-	examples, err := trainingExamples(data)
-	if err != nil {
-		return err
-	}
-	docs := make([]*annotation.Document, len(examples))
-	for i, example := range examples {
-		docs[i] = example.Document
-	}
-	return save("internal/nlp/segment/english.model", segment.Train(docs, seed).Save)
-}
-
-func buildGeneral(data, recipeName, out string) error {
-	recipe, err := resolver.LoadRecipe(recipeName)
-	if err != nil {
-		return err
-	}
-	examples, err := trainingExamples(data)
-	if err != nil {
-		return err
-	}
-	words, err := trainLexicon(data, examples)
-	if err != nil {
-		return err
-	}
-	options := resolver.TrainOptions{Seed: seed, Name: "general", Lexicon: words, Progress: func(stage string, done, total int) {
-		fmt.Fprintf(os.Stderr, "\r%-10s %3d%%", stage, 100*done/total)
-	}}
-	model, err := resolver.Train(context.Background(), recipe, examples, options)
-	fmt.Fprintln(os.Stderr)
-	if err != nil {
-		return err
-	}
-	return save(out, model.Save)
-}
-
-func save(path string, write func(io.Writer) error) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
 }

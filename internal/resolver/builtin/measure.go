@@ -3,134 +3,103 @@ package main
 import (
 	"context"
 	"fmt"
-	"strings"
+	"path/filepath"
 	"time"
 
-	"referent/annotation"
-	"referent/internal/format/catalog"
 	"referent/internal/resolver"
-	"referent/internal/score"
 )
 
-// measure prints a model's figures on a corpus with tags, trees and chains.
-func measure(corpus, modelName string) error {
-	model, err := resolver.Open(modelName)
-	if err != nil {
-		return err
-	}
-	items, err := catalog.ReadAll(corpus)
-	if err != nil {
-		return err
-	}
-	key := make([]score.Document, len(items))
-	for i, item := range items {
-		key[i] = score.Document{Document: item.Document, Layer: item.Layer}
-	}
-	for _, from := range []string{"raw text", "gold words", "gold mentions"} {
-		response := make([]score.Document, len(key))
-		started, tokens := time.Now(), 0
-		for i, gold := range key {
-			doc, given := gold.Document, (*annotation.Layer)(nil)
-			switch from {
-			case "raw text":
-				doc = &annotation.Document{Name: doc.Name, Text: doc.Text}
-			case "gold mentions":
-				given = gold.Layer
-			}
-			if response[i].Document, response[i].Layer, err = model.Resolve(context.Background(), doc, given); err != nil {
-				return err
-			}
-			tokens += len(response[i].Document.Tokens)
-		}
-		fmt.Printf("From %s, at %.0f tokens a second\n", from, float64(tokens)/time.Since(started).Seconds())
-		printStages(key, response)
-		if err := printChains(key, response); err != nil {
-			return err
-		}
-	}
-	return nil
+const gumDev, litBankDev, gapDev = "gum/dev/dep", "litbank/dev", "gap/dev/gap-validation.tsv"
+
+// start is what a model is given, by name.
+type start struct {
+	name string
+	resolver.EvaluateOptions
 }
 
-func printChains(key, response []score.Document) error {
-	for _, options := range []score.Options{
-		{Match: score.Exact}, {Match: score.Exact, DropSingletons: true}, {Match: score.Head, DropSingletons: true},
-	} {
-		r, err := score.Compare(key, response, options)
+var starts = []start{
+	{"words", resolver.EvaluateOptions{}},
+	{"mentions", resolver.EvaluateOptions{Stages: resolver.Stages{Mentions: true}}},
+	{"mentions and types", resolver.EvaluateOptions{Stages: resolver.Stages{Types: true}}},
+	{"raw text", resolver.EvaluateOptions{Raw: true}},
+	{"tags", resolver.EvaluateOptions{Stages: resolver.Stages{Tags: true}}},
+	{"tags and trees", resolver.EvaluateOptions{Stages: resolver.Stages{Tags: true, Trees: true}}},
+}
+
+// measure prints the figures of the built-in models on the development sets.
+func (b builder) measure() error {
+	gum, err := readCorpus(b.data, gumDev)
+	if err != nil {
+		return err
+	}
+	novels, err := readLitBank(filepath.Join(b.data, litBankDev))
+	if err != nil {
+		return err
+	}
+	for _, m := range []struct {
+		model, corpus string
+		examples      []resolver.Example
+		starts        []start
+	}{{"general", "GUM", gum, starts}, {"ace", "LitBank", novels, starts[:3]}} { // LitBank has no raw text, tags or trees.
+		model, err := resolver.Open(m.model)
 		if err != nil {
 			return err
 		}
-		fmt.Printf("  %-5s match, singletons %-5t  mentions %.1f  MUC %.1f  B-cubed %.1f  CEAF-e %.1f  CoNLL %.1f\n",
-			options.Match, !options.DropSingletons, 100*r.Mentions.F1, 100*r.MUC.F1, 100*r.BCubed.F1, 100*r.CEAFe.F1, 100*r.CoNLL)
+		for _, s := range m.starts {
+			if err := report(fmt.Sprintf("%s on %s from %s", m.model, m.corpus, s.name), model, m.examples, s.EvaluateOptions); err != nil {
+				return err
+			}
+		}
+		if err := measureGAP(model, filepath.Join(b.data, gapDev)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// printStages gives the F1 of each stage as the CoNLL 2018 shared task does: an
-// answer counts only if the words that it concerns are cut right.
-func printStages(key, response []score.Document) {
-	var right, total [len(stages)]int
-	for i := range key {
-		expected := factsOf(key[i])
-		for f := range expected {
-			total[f.stage]++
-		}
-		for f := range factsOf(response[i]) {
-			total[f.stage]++
-			if expected[f] {
-				right[f.stage]++
-			}
+func report(title string, model *resolver.Model, examples []resolver.Example, options resolver.EvaluateOptions) error {
+	started := time.Now()
+	s, err := resolver.Evaluate(context.Background(), model, examples, options)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s, at %.0f tokens a second\n ", title, float64(s.Tokens)/time.Since(started).Seconds())
+	for _, stage := range resolver.StageNames {
+		if f1, measured := s.Stages[stage]; measured {
+			fmt.Printf(" %s %.1f", stage, 100*f1)
 		}
 	}
-	for stage, name := range stages {
-		fmt.Printf("  %s %.1f", name, 200*float64(right[stage])/float64(total[stage]))
-	}
-	fmt.Println()
+	fmt.Printf("\n  CoNLL with singletons %.1f, without %.1f (MUC %.1f, B-cubed %.1f, CEAF-e %.1f), without by head %.1f; calibration error %.3f\n",
+		100*s.Chains.CoNLL, 100*s.Linked.CoNLL, 100*s.Linked.MUC.F1, 100*s.Linked.BCubed.F1, 100*s.Linked.CEAFe.F1, 100*s.LinkedHeads.CoNLL, s.CalibrationError)
+	return nil
 }
 
-const (
-	words = iota
-	sentences
-	upos
-	xpos
-	uas
-	las
-	typedMentions
-	names
-)
-
-var stages = [...]string{"words", "sentences", "UPOS", "XPOS", "UAS", "LAS", "typed mentions", "names"}
-
-// fact is one thing that a stage says.
-type fact struct {
-	stage      int
-	of, parent annotation.Range
-	label      string
-}
-
-func factsOf(d score.Document) map[fact]bool {
-	facts, doc := map[fact]bool{}, d.Document
-	for i := range doc.Sentences {
-		facts[fact{stage: sentences, of: doc.SentenceRange(i)}] = true
+// adapt shows what a small project with conventions of its own gains by
+// retraining: "general" learns from a few of LitBank's training documents.
+func (b builder) adapt() error {
+	training, err := readLitBank(filepath.Join(b.data, litBankTrain))
+	if err != nil {
+		return err
 	}
-	for i, token := range doc.Tokens {
-		if token.Elided {
-			continue
-		}
-		parent := doc.Tokens[i+token.Parent].Range
-		relation, _, _ := strings.Cut(token.Dependency, ":")
-		facts[fact{stage: words, of: token.Range}] = true
-		facts[fact{stage: upos, of: token.Range, label: token.UPOS}] = true
-		facts[fact{stage: xpos, of: token.Range, label: token.XPOS}] = true
-		facts[fact{stage: uas, of: token.Range, parent: parent}] = true
-		facts[fact{stage: las, of: token.Range, parent: parent, label: relation}] = true
+	dev, err := readLitBank(filepath.Join(b.data, litBankDev))
+	if err != nil {
+		return err
 	}
-	for _, m := range d.Layer.Mentions() {
-		if m.Entity != "" {
-			facts[fact{stage: typedMentions, of: m.Span.Extent(), label: d.Layer.Entity(m.Entity).Type}] = true
+	recipe, err := resolver.LoadRecipe(resolver.DefaultRecipe)
+	if err != nil {
+		return err
+	}
+	for _, count := range []int{0, 5, 20} {
+		model, err := resolver.Open("general")
+		if count > 0 {
+			model, err = resolver.Train(context.Background(), recipe, training[:min(count, len(training))], resolver.TrainOptions{Seed: seed})
 		}
-		if m.Level == annotation.Name {
-			facts[fact{stage: names, of: m.HeadOrSpan().Extent()}] = true
+		if err != nil {
+			return err
+		}
+		if err := report(fmt.Sprintf("general after %d documents of LitBank", count), model, dev, resolver.EvaluateOptions{}); err != nil {
+			return err
 		}
 	}
-	return facts
+	return nil
 }

@@ -41,7 +41,7 @@ func TestMarkdown(t *testing.T) {
 }
 
 func TestEverySystemLearnsSomethingFromRealText(t *testing.T) {
-	items, err := catalog.ReadAll(testenv.Shared(t, "data", "gum", "train", "dep", "GUM_bio_chao.conllu"))
+	items, err := catalog.ReadAll(testenv.Shared(t, "data", "gum", "train", "dep", "GUM_bio_enfant.conllu"))
 	if err != nil {
 		t.Fatal(err)
 	}

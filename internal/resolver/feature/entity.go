@@ -15,7 +15,12 @@ type Entity struct {
 	// Members has the nearest first.
 	Members []*Profile
 
-	fit *fit
+	// Rivals counts the nearer entities that Suits holds for.
+	Rivals int
+
+	fit     *fit
+	history *history
+	part    *part
 }
 
 // fit sums up how the members of an entity suit an anaphor.

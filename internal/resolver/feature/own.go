@@ -12,6 +12,11 @@ var own = map[string]Extractor{
 	"Speakers":     {Pair: speakers},
 	"Lexical":      {Pair: lexical},
 	"Entity":       {Pair: entitySoFar},
+	"Context":      {New: context},
+	"Names":        {Pair: nameParts},
+	"Meaning":      {Pair: meaning},
+	"Dialogue":     {Pair: conversation},
+	"History":      {Pair: entityHistory},
 }
 
 // Contexts returns the kinds of case for which a linear model keeps separate

@@ -24,6 +24,11 @@ type Setting struct {
 	Quotation int
 	// Repeats says whether the anchor's stem stood earlier 0, 1, 2, or 3 or more times.
 	Repeats int
+	// Turn numbers the turns of quoted speech or, outside it, of the input's speakers.
+	Turn   int
+	Voices Voices
+	// SinceHead counts the tokens since the head's stem last came up, and is 0 if it has not.
+	SinceHead int
 	// Phrases gives the phrase tree of the sentence, which few recipes need.
 	Phrases func() *phrase.Tree
 }
@@ -42,6 +47,7 @@ type Profile struct {
 	// pronoun is the zero value for other mentions.
 	pronoun     pronoun
 	coordinated bool
+	person      bool
 	entityType  learn.Value
 
 	// text is the whole mention in lower case, and stripped lacks its determiners.
@@ -55,6 +61,15 @@ type Profile struct {
 	// name are the words of a name, and initials their capitals.
 	name     []string
 	initials string
+	// capitals is the head in lower case if it is all capitals, and acronym has
+	// the first letters of the words up to the head.
+	capitals, acronym string
+	// title, count and possessor are those of "Mr Baker", "two men" and "her son", or 0.
+	title, count, possessor learn.Value
+	vocative                bool
+
+	// vector is the head's, and gist the direction of all the content.
+	vector, gist, governorVector []float32
 }
 
 // form is the kind of expression.
@@ -79,6 +94,7 @@ const longest = 30
 func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Description, setting Setting, words *lexicon.Model) *Profile {
 	p := &Profile{Tree: tree, Phrase: phrase, Description: description, Setting: setting}
 	p.coordinated, p.entityType = phrase.Coordinated(tree), learn.Hash(p.Type)
+	p.person = annotation.ACEType(p.Type) == "PER"
 	p.stem = learn.Hash(nlp.Stem(p.anchor().Text))
 	if anchor := p.anchor(); anchor.UPOS.Name != "PROPN" && anchor.UPOS.Name != "NOUN" && !p.coordinated {
 		p.pronoun = pronouns[anchor.Lower.Name]
@@ -86,6 +102,9 @@ func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Descr
 	p.form, p.facts = p.findForm(), factsOf(p, words)
 	p.readWords()
 	p.number, p.gender = p.findNumber(), p.findGender(words)
+	p.readDependents()
+	p.readVectors(words.Vectors)
+	p.vocative = p.isVocative()
 	return p
 }
 
@@ -149,6 +168,26 @@ func (p *Profile) readWords() {
 	}
 }
 
+func (p *Profile) readDependents() {
+	if text := strings.TrimSuffix(p.anchor().Text, "s"); text == strings.ToUpper(text) {
+		p.capitals = strings.ToLower(strings.ReplaceAll(text, ".", ""))
+	}
+	for i := max(p.First, p.Head.Last-longest); i <= p.Head.Last; i++ {
+		w := p.Tree.At(i)
+		if mention.IsContent(w) {
+			p.acronym += w.Lower.Name[:min(len(w.Lower.Name), 1)]
+		}
+		switch {
+		case p.form == proper && lexicon.IsTitle(w.Lower.Name):
+			p.title = learn.Hash(strings.TrimSuffix(w.Lower.Name, "."))
+		case w.Parent == p.Anchor && w.Dependency.Name == "nummod":
+			p.count = learn.Hash(strings.ToLower(w.Text))
+		case w.Parent == p.Anchor && w.Dependency.Name == "nmod:poss":
+			p.possessor = w.Lower.Value
+		}
+	}
+}
+
 func (p *Profile) findNumber() number {
 	switch tag := p.anchor().XPOS.Name; {
 	case p.form == pronominal:
@@ -167,7 +206,7 @@ func (p *Profile) findGender(words *lexicon.Model) lexicon.Gender {
 		return p.pronoun.gender
 	case p.number == plural:
 		return lexicon.Unknown
-	case annotation.ACEType(p.Type) != "PER":
+	case !p.person:
 		return lexicon.Neuter
 	}
 	if g := titles[strings.TrimSuffix(p.Tree.At(p.Head.First-1).Lower.Name, ".")]; g != lexicon.Unknown && p.form == proper {

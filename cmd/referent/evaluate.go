@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"referent/internal/resolver"
+)
+
+// modelFlags belong to the commands that run a resolver.
+type modelFlags struct {
+	Model string   `default:"general" placeholder:"NAME|FILE" help:"A built-in model, general or ace, or a file from train (default: ${default})."`
+	Gold  []string `enum:"tags,trees,mentions,types" placeholder:"STAGE" help:"Take these stages from the input's own annotation: ${enum}. Types include mentions."`
+}
+
+func (f modelFlags) stages() resolver.Stages {
+	given := func(stage string) bool { return slices.Contains(f.Gold, stage) }
+	return resolver.Stages{Tags: given("tags"), Trees: given("trees"), Mentions: given("mentions") || given("types"), Types: given("types")}
+}
+
+type evaluateCommand struct {
+	Paths []string `arg:"" name:"path" help:"Annotated files, folders or zips."`
+	modelFlags
+	Raw  bool `help:"Start from the text alone, and not from the input's words and sentences."`
+	JSON bool `help:"Print the figures as JSON, with fractions."`
+	readFlags
+}
+
+// Validate refuses to take tags from words that are thrown away.
+func (c *evaluateCommand) Validate() error {
+	if stages := c.stages(); c.Raw && (stages.Tags || stages.Trees) {
+		return errors.New("--raw drops the input's words, so --gold cannot take their tags or trees")
+	}
+	return nil
+}
+
+func (c *evaluateCommand) Run(ctx context.Context, con *console) error {
+	model, err := resolver.Open(c.Model)
+	if err != nil {
+		return err
+	}
+	in := c.input(con, c.Paths...)
+	items, err := in.readAll(ctx)
+	if err != nil {
+		return err
+	}
+	for _, item := range items {
+		if !model.Supports(item.Document.Language) {
+			return fmt.Errorf("%s: %w", item.Document.Name, c.noModelFor(item.Document.Language))
+		}
+	}
+	scores, err := resolver.Evaluate(ctx, model, examplesOf(items), resolver.EvaluateOptions{Raw: c.Raw, Stages: c.stages(), Progress: con.progress("Resolving")})
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		err = con.resultJSON(scores)
+	} else {
+		err = con.result("%s", stageTable(scores))
+	}
+	if err != nil {
+		return err
+	}
+	return incomplete(in.faults())
+}
+
+func stageTable(s *resolver.Scores) string {
+	rows := [][]string{{"Stage", "F1"}}
+	add := func(name string, f1 float64) { rows = append(rows, []string{name, fmt.Sprintf("%.2f", 100*f1)}) }
+	for _, stage := range resolver.StageNames {
+		if f1, measured := s.Stages[stage]; measured {
+			add(stage, f1)
+		}
+	}
+	add("chains (CoNLL)", s.Chains.CoNLL)
+	add("  without singletons", s.Linked.CoNLL)
+	add("  without, by head", s.LinkedHeads.CoNLL)
+	return fmt.Sprintf("%s\nCalibration error: %.3f", alignColumns(rows), s.CalibrationError)
+}
