@@ -36,9 +36,9 @@ func TestAdjudicateThreeLayersByKeys(t *testing.T) {
 	audit := auditor(t)
 	s, _ := start(t)
 	c := s.newCorpus("Stories", "arrau", map[string]string{"story.txt": story})
-	c.member("grace", project.Annotator).document("story").annotate([]string{ada, she, quill}, []string{miller, him, he}, []string{bram}, []string{flour})
-	c.member("hugo", project.Annotator).document("story").annotate([]string{ada, she, quill}, []string{miller, him}, []string{bram, he}, []string{monday})
-	c.member("ines", project.Annotator).document("story").annotate([]string{ada, quill}, []string{miller, she, him, he}, []string{bram}, []string{flour})
+	c.annotator("grace").document("story").annotate([]string{ada, she, quill}, []string{miller, him, he}, []string{bram}, []string{flour})
+	c.annotator("hugo").document("story").annotate([]string{ada, she, quill}, []string{miller, him}, []string{bram, he}, []string{monday})
+	c.annotator("ines").document("story").annotate([]string{ada, quill}, []string{miller, she, him, he}, []string{bram}, []string{flour})
 	d := c.document("story").adjudicated()
 	_, page := c.memberInBrowser("judge", project.Adjudicator)
 
@@ -89,7 +89,7 @@ func TestALaterChangeArrivesAsANewQuestion(t *testing.T) {
 	graces, grace := c.memberInBrowser("grace", project.Annotator)
 	hers, d := graces.document("story"), c.document("story").adjudicated()
 	hers.annotate([]string{miller, him, he}, []string{bram})
-	c.member("hugo", project.Annotator).document("story").annotate([]string{miller, him, he}, []string{bram})
+	c.annotator("hugo").document("story").annotate([]string{miller, him, he}, []string{bram})
 
 	lead.visit(d.path() + "/layers")
 	lead.follow("button", "Adjudicate")
@@ -114,9 +114,9 @@ func TestCompareTwoLayers(t *testing.T) {
 	t.Parallel()
 	s, page := start(t)
 	c := s.newCorpus("Stories", "arrau", map[string]string{"story.txt": story})
-	hers := c.member("grace", project.Annotator).document("story")
+	hers := c.annotator("grace").document("story")
 	hers.annotate([]string{ada, she}, []string{miller, him, he}, []string{bram})
-	c.member("hugo", project.Annotator).document("story").annotate([]string{ada, she}, []string{monday}, []string{miller, him}, []string{bram, he})
+	c.annotator("hugo").document("story").annotate([]string{ada, she}, []string{monday}, []string{miller, him}, []string{bram, he})
 
 	page.visit(hers.path() + "/layers")
 	page.choose("select[name=layer]", "grace")

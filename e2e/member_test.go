@@ -32,17 +32,17 @@ func (c corpus) addAccount(name string, role project.Role) string {
 	return strings.TrimSpace(string(link))
 }
 
-// member returns the project as a new member has it through the API.
-func (c corpus) member(name string, role project.Role) corpus {
+// annotator returns the project as a new annotator has it through the API.
+func (c corpus) annotator(name string) corpus {
 	c.tb.Helper()
 	theirs := c.stranger()
-	response, err := theirs.client.Get(c.addAccount(name, role))
+	response, err := theirs.client.Get(c.addAccount(name, project.Annotator))
 	check(c.tb, err)
 	check(c.tb, response.Body.Close())
 	return theirs
 }
 
-// memberInBrowser is member for someone who also has a window.
+// memberInBrowser returns the project as a new member has it, and their window.
 func (c corpus) memberInBrowser(name string, role project.Role) (corpus, *tab) {
 	c.tb.Helper()
 	theirs := c.stranger()

@@ -80,6 +80,7 @@ func TestScreenshots(t *testing.T) {
 	page.saved()
 	page.photograph("adjudication")
 
+	page.do(chromedp.EmulateViewport(1440, 1000))
 	page.visit(c.path("/agreement"))
 	page.photograph("agreement")
 

@@ -45,7 +45,10 @@ func TestFromInvitationToFinishedWork(t *testing.T) {
 	c := s.newCorpus("Stories", "arrau", map[string]string{"one.txt": story, "two.txt": "Two. " + story, "three.txt": "Three. " + story})
 	c.preannotate()
 
-	lead.visit(c.path("/team"))
+	lead.visit(c.path("/dashboard"))
+	lead.see("#trend", "two people")
+	lead.see("#needs", "3 documents")
+	lead.follow(".tabs a", "People")
 	lead.fill("[name=places]", "2")
 	lead.follow("button[value=invite]", "")
 	link := lead.shownLink()

@@ -28,7 +28,7 @@ func (s *Service) AgreementTrend(ctx context.Context, project int64) (AgreementT
 		return trend, err
 	}
 	for _, day := range days {
-		trend.Days = append(trend.Days, TrendDay{day.Day, day.Documents, day.Figures})
+		trend.Days = append(trend.Days, TrendDay(day))
 	}
 	work, err := s.measureWork(ctx, AgreementQuery{Project: project}) // Its tallies are kept by now.
 	if err != nil {

@@ -11,8 +11,10 @@ import (
 const (
 	// ForecastDays is how far it looks back.
 	ForecastDays = 28
-	// It needs that many documents, finished on that many different days.
-	ForecastLeastDocuments, ForecastLeastDays = 5, 3
+	// ForecastLeastDocuments must have been finished in that time.
+	ForecastLeastDocuments = 5
+	// ForecastLeastDays is on how many different days.
+	ForecastLeastDays = 3
 )
 
 // WorkDay is what was finished on one day, and still is.
