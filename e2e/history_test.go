@@ -28,7 +28,7 @@ func TestAnOldMergeIsRevertedAndAnOldVersionRestored(t *testing.T) {
 	d.wantChains("the old miller = him", "Bram Oake = he")
 	page.see(".timeline", "Taken back")
 
-	page.follow(`.timeline a[href^="?revision=1&"]`, "View")
+	page.follow(`.timeline a[href*="revision=1&"]`, "View")
 	page.wantMarks("the old miller", "him")
 	page.follow(".banner button", "Restore")
 	d.wantChains("the old miller = him")

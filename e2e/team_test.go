@@ -147,7 +147,7 @@ func TestPracticeShowsAScoreAndTheDifferences(t *testing.T) {
 
 	// With one of two links, MUC's F1 is 2/3, B-cubed's 6/7 and CEAF-e's 2/3.
 	const score = "73%"
-	grace.wantTexts("#comparison .figure", score)
+	grace.see("#comparison .figure", score)
 	grace.wantCount("#questions li", 1)
 	grace.see("#question h2", "him")
 	audit(grace, "the result of practice")
