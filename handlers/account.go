@@ -64,7 +64,7 @@ func (s *server) useLink(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	setSession(w, r, session)
-	return redirect(w, r, "/")
+	return redirect(w, r, nextPath(r))
 }
 
 // ownPath matches addresses that a browser cannot take for another site's.

@@ -50,7 +50,7 @@ func (s *server) resetPassword(r *http.Request, name string) (web.Report, error)
 	}
 	return web.Report{
 		Message: "Send this link to " + name + ". It signs them in once, within a day, to choose a password.",
-		Link:    siteOf(r) + "/welcome/" + secret,
+		Link:    siteOf(r) + "/welcome/" + secret + "?next=/account",
 	}, nil
 }
 

@@ -39,6 +39,11 @@ func (a api) adjudicationOperations() {
 			return s.Adjudication(ctx, userOf(ctx), in.Document)
 		})
 
+	operation(a, project.Adjudicator, http.MethodDelete, "/documents/{document}/adjudication", "discardAdjudication", "Delete the adjudicated layer",
+		func(ctx context.Context, in *documentInput) (struct{}, error) {
+			return struct{}{}, s.DiscardAdjudication(ctx, userOf(ctx), in.Document)
+		})
+
 	operation(a, project.Adjudicator, http.MethodPost, "/documents/{document}/adjudication/finish", "finishAdjudication", "Mark a document as adjudicated",
 		func(ctx context.Context, in *documentInput) (struct{}, error) {
 			return struct{}{}, s.FinishAdjudication(ctx, userOf(ctx), in.Document)

@@ -39,6 +39,11 @@ func (a api) modelOperations() {
 			return struct{}{}, s.RemoveModel(ctx, in.Project, in.Model)
 		})
 
+	operation(a, project.Adjudicator, http.MethodPost, "/documents/{document}/trial", "tryResolver", "Resolve the bare text into a layer to compare",
+		func(ctx context.Context, in *documentInput) (project.Layer, error) {
+			return s.TryResolver(ctx, in.Document)
+		})
+
 	operation(a, project.Annotator, http.MethodPost, "/documents/{document}/suggestions", "resuggest", "Suggest afresh around the decisions in your layer",
 		func(ctx context.Context, in *LayerInput) (project.Entry, error) {
 			return s.Resuggest(ctx, userOf(ctx), in.at())

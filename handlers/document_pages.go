@@ -54,7 +54,13 @@ func (s *server) showLayers(w http.ResponseWriter, r *http.Request, place web.Pl
 	return show(w, r, web.Layers(place, document, desk))
 }
 
-func (s *server) startAdjudication(w http.ResponseWriter, r *http.Request, place web.Place, document project.Document) error {
+func (s *server) startOrDiscardAdjudication(w http.ResponseWriter, r *http.Request, place web.Place, document project.Document) error {
+	if r.PostForm.Has("discard") {
+		if err := s.service.DiscardAdjudication(r.Context(), place.User, document.ID); err != nil {
+			return err
+		}
+		return redirect(w, r, web.LayerURL(document.ID, project.Own)+"/layers")
+	}
 	if r.PostForm.Has("chosen") && !r.PostForm.Has("layer") {
 		return &project.Refusal{Message: "tick at least one layer to adjudicate"}
 	}
@@ -62,4 +68,13 @@ func (s *server) startAdjudication(w http.ResponseWriter, r *http.Request, place
 		return err
 	}
 	return redirect(w, r, web.LayerURL(document.ID, project.Adjudicated))
+}
+
+// tryResolver leads to the comparison of its result with the current layer.
+func (s *server) tryResolver(w http.ResponseWriter, r *http.Request, _ web.Place, document project.Document) error {
+	trial, err := s.service.TryResolver(r.Context(), document.ID)
+	if err != nil {
+		return err
+	}
+	return redirect(w, r, web.LayerURL(document.ID, project.LayerNumbered(trial.ID))+"&against="+string(project.LayerNumbered(document.CurrentLayer)))
 }

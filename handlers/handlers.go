@@ -63,7 +63,8 @@ func (s *server) pageRoutes(r chi.Router) {
 	r.Post("/accounts", s.page(asAdministrator(s.changeAccounts)))
 	r.Get("/documents/{document}", s.documentPage(project.Annotator, s.showEditor))
 	r.Get("/documents/{document}/layers", s.documentPage(project.Annotator, s.showLayers))
-	r.Post("/documents/{document}/adjudication", s.documentPage(project.Adjudicator, s.startAdjudication))
+	r.Post("/documents/{document}/adjudication", s.documentPage(project.Adjudicator, s.startOrDiscardAdjudication))
+	r.Post("/documents/{document}/trial", s.documentPage(project.Adjudicator, s.tryResolver))
 	r.Route("/projects/{project}", func(r chi.Router) {
 		r.Get("/", s.projectPage(project.Annotator, s.showDocuments))
 		r.Get("/search", s.projectPage(project.Annotator, s.showSearch))

@@ -54,6 +54,7 @@ var rules = map[string]rule{
 
 	"GET /documents/{document}":               {audience: members},
 	"GET /documents/{document}/layers":        {audience: members},
+	"POST /documents/{document}/trial":        {audience: adjudicators},
 	"POST /documents/{document}/adjudication": {audience: adjudicators},
 
 	"GET /projects/{project}/":           {audience: members},
@@ -130,17 +131,19 @@ var rules = map[string]rule{
 	"POST /api/v1/projects/{project}/prelinks":           {audience: leads},
 	"GET /api/v1/jobs/{job}":                             {audience: leads},
 
-	"GET /api/v1/documents/{document}/text":         {audience: members},
-	"GET /api/v1/documents/{document}/layer":        {audience: members},
-	"GET /api/v1/documents/{document}/history":      {audience: members},
-	"GET /api/v1/documents/{document}/comments":     {audience: members},
-	"POST /api/v1/documents/{document}/comments":    {audience: members},
-	"GET /api/v1/documents/{document}/links":        {audience: members},
-	"POST /api/v1/documents/{document}/suggestions": {audience: members},
-	"GET /api/v1/documents/{document}/candidates":   {audience: members},
-	"GET /api/v1/documents/{document}/comparison":   {audience: members},
-	"GET /api/v1/documents/{document}/events":       {audience: members},
-	"POST /api/v1/documents/{document}/finish":      {audience: members},
+	"GET /api/v1/documents/{document}/text":            {audience: members},
+	"GET /api/v1/documents/{document}/layer":           {audience: members},
+	"GET /api/v1/documents/{document}/history":         {audience: members},
+	"GET /api/v1/documents/{document}/comments":        {audience: members},
+	"POST /api/v1/documents/{document}/comments":       {audience: members},
+	"GET /api/v1/documents/{document}/links":           {audience: members},
+	"DELETE /api/v1/documents/{document}/adjudication": {audience: adjudicators},
+	"POST /api/v1/documents/{document}/trial":          {audience: adjudicators},
+	"POST /api/v1/documents/{document}/suggestions":    {audience: members},
+	"GET /api/v1/documents/{document}/candidates":      {audience: members},
+	"GET /api/v1/documents/{document}/comparison":      {audience: members},
+	"GET /api/v1/documents/{document}/events":          {audience: members},
+	"POST /api/v1/documents/{document}/finish":         {audience: members},
 
 	"DELETE /api/v1/documents/{document}/assignments/{user}":      {audience: leads},
 	"POST /api/v1/documents/{document}/assignments/{user}/reopen": {audience: adjudicators}, // An annotator reopens only their own.
@@ -170,7 +173,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		"adjudicator": people.adjudicator, "lead": people.lead, "administrator": s,
 	}
 	corpusEntity := people.annotator.linkTwoEntities()
-	s.check(s.service.Adjudicate(t.Context(), s.user(), 1, nil))
+	administrator := s.user()
 
 	routes := s.namedRoutes()
 	for name := range rules {
@@ -190,6 +193,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		}
 		rule.query = strings.ReplaceAll(rule.query, "CORPUS_ENTITY", corpusEntity)
 		for who, visitor := range visitors {
+			s.check(s.service.Adjudicate(t.Context(), administrator, 1, nil)) // One route discards it.
 			if got, want := rule.outcome(rule.send(visitor, routes[name])), rule.wanted(who, name); got != want {
 				t.Errorf("%s as %s: %s, want %s", name, who, got, want)
 			}

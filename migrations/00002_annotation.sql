@@ -56,7 +56,7 @@ CREATE TABLE source_files (
 CREATE TABLE layers (
     id              INTEGER PRIMARY KEY AUTOINCREMENT,
     document_id     INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
-    kind            TEXT NOT NULL CHECK (kind IN ('imported', 'resolver', 'blank', 'annotator', 'practice', 'adjudicated')),
+    kind            TEXT NOT NULL CHECK (kind IN ('imported', 'resolver', 'trial', 'blank', 'annotator', 'practice', 'adjudicated')),
     owner_id        INTEGER REFERENCES users,
     parent_id       INTEGER REFERENCES layers,
     parent_revision INTEGER NOT NULL DEFAULT 0,

@@ -95,7 +95,7 @@ func Editor(place Place, document project.Document, desk project.Desk, own bool,
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(desk.Layers) > 1 && desk.Access.SeesAll {
+			if desk.Access.SeesAll && (len(desk.Layers) > 1 || place.Is(project.Adjudicator)) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<a id=\"layer\" class=\"pill\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -78,6 +78,8 @@ type Option struct {
 	// Spans are where the text shows this answer, such as at an antecedent.
 	Spans []annotation.Span `json:"spans,omitempty"`
 
+	// inQuestion is Text as it reads inside the question.
+	inQuestion string
 	// source is the position of the first layer that says so.
 	source int
 	apply  func(*result)

@@ -2,6 +2,7 @@ package adjudicate_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,13 +87,14 @@ func TestAnswersComposeInAnyOrder(t *testing.T) {
 
 func TestEachKindOfDifference(t *testing.T) {
 	for _, c := range []struct{ a, b, question, options, afterB string }{
-		{"[Ann|a] has [a cat|c]", "[Ann|a] has a cat", "Is “a cat” a mention?", "Yes, of something new; No", "Ann"},
-		{"[Ann|a] fed her cat", "[Ann|a] fed [her|a] cat", "Is “her” a mention?", "No; Yes, of Ann", "Ann her"},
-		{"a cat ate; it slept", "[a cat|c] ate; [it|c] slept", "Is “a cat” an entity, with its 2 mentions?", "No; Yes", "a cat it"},
+		{"[Ann|a] has [a cat|c]", "[Ann|a] has a cat", "Is “a cat” a mention?", "Yes, and it is something new; No", "Ann"},
+		{"[Ann|a] fed her cat", "[Ann|a] fed [her|a] cat", "Is “her” a mention?", "Yes, and it is Ann; No", "Ann her"},
+		{"a cat ate; it slept", "[a cat|c] ate; [it|c] slept", "Is “a cat” an entity, with its 2 mentions?", "Yes; No", "a cat it"},
 		{"[the port of call|p]", "[the port|p] of call", "Where does “the port of call” begin and end?", "the port of call; the port", "the port"},
-		{"[a barn|b]; [it|b] was cold", "[a barn|b]; [it|-] was cold", "Is this “it” a barn or non-referring?", "a barn; non-referring", "a barn"},
-		{"[a barn|b]; [it|b] was cold", "[a barn|b]; [it|c] was cold", "Is this “it” a barn or something new?", "a barn; something new", "a barn | it"},
+		{"[a barn|b]; [it|b] was cold", "[a barn|b]; [it|-] was cold", "Is this “it” “a barn” or non-referring?", "a barn; non-referring", "a barn"},
+		{"[a barn|b]; [it|b] was cold", "[a barn|b]; [it|c] was cold", "Is this “it” “a barn” or something new?", "a barn; something new", "a barn | it"},
 		{"[Halder|h:place]", "[Halder|h:person]", "What is the type of “Halder”?", "place; person", "Halder"},
+		{"[Crown|a] won. [Crown|a] lost.", "[Crown|a] won. [Crown|b] lost.", "One entity or two: “Crown” in sentences 1 and 2?", "One entity; Two entities", "Crown | Crown"},
 		{heIsPutin, "[Putin|p] met [Bob|b]. [He|p/b] smiled.", "Is this “He” Putin, or Putin or Bob?", "Putin; Putin or Bob", "Putin He/Bob | Bob"},
 		{"[Bob|a] left. [Bob|b] came. [He|a] sat.", "[Bob|a] left. [Bob|b] came. [He|b] sat.",
 			"Is this “He” Bob (sentence 1) or Bob (sentence 2)?", "Bob (sentence 1); Bob (sentence 2)", "Bob | Bob He"},
@@ -112,6 +114,30 @@ func TestAValueThatOnlyOneGaveIsTaken(t *testing.T) {
 	s.wantQuestions()
 	if got := s.result.Entities()[0].Type; got != "place" {
 		t.Errorf("the type is %q, want place", got)
+	}
+}
+
+func TestWhatNobodyConfirmedStaysASuggestion(t *testing.T) {
+	doc, sources := sourcesOf([]string{"[Putin|p] met Bob. He smiled.", heIsBob})
+	contents := sources[1].Layer.Contents()
+	for i := range contents.Mentions {
+		contents.Mentions[i].Status = annotation.Suggested
+	}
+	sources[1].Layer = must(annotation.NewLayer(len(doc.Text), contents))
+	var statuses []annotation.Status
+	for _, m := range must(adjudicate.Compare(doc, sources).Proposal()).Mentions() {
+		statuses = append(statuses, m.Status)
+	}
+	if want := []annotation.Status{annotation.Confirmed, annotation.Suggested, annotation.Suggested}; !slices.Equal(statuses, want) {
+		t.Errorf("the statuses are %q, want %q", statuses, want)
+	}
+}
+
+func TestAFlagReachesTheAdjudicator(t *testing.T) {
+	doc, sources := sourcesOf([]string{heIsPutin, heIsPutin})
+	must(sources[1].Layer.Apply(annotation.Edit{Op: annotation.OpDescribeMentions, Mentions: []annotation.MentionID{"B2"}, Values: annotation.Values{Doubtful: new(true)}}))
+	if he := must(adjudicate.Compare(doc, sources).Proposal()).Mention("A2"); !he.Doubtful {
+		t.Errorf("the proposal has %+v", he)
 	}
 }
 

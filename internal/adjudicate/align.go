@@ -105,7 +105,8 @@ type nearPair struct {
 func nearPairs(doc *annotation.Document, mentions []*annotation.Mention) []nearPair {
 	order, heads := make([]int, len(mentions)), make([]int, len(mentions))
 	for i, m := range mentions {
-		order[i], heads[i] = i, doc.HeadToken(m)
+		// The head of a name is all of it, which may end in a modifier.
+		order[i], heads[i] = i, doc.HeadToken(&annotation.Mention{Span: m.HeadOrSpan()})
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return mentions[a].Span.Compare(mentions[b].Span) })
 	var pairs []nearPair

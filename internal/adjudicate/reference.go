@@ -1,6 +1,7 @@
 package adjudicate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (c *Comparison) referenceQuestion(b *block) *Question {
 	for s := range c.sources {
 		answer := c.referenceIn(b, s)
 		if o := q.vote(s, answer.meaning); o != nil {
-			o.Text, o.Spans = answer.text, answer.spans
+			o.Text, o.Spans, o.inQuestion = answer.text, answer.spans, cmp.Or(answer.quoted, answer.text)
 			o.apply = func(r *result) { r.refer(b, s) }
 		}
 	}
@@ -53,14 +54,18 @@ func (q *Question) marking() []*Option {
 type statement struct {
 	meaning, text string
 	spans         []annotation.Span
+	// quoted is text as it reads inside a question, where that differs.
+	quoted string
 }
 
 func joined(statements []statement, conjunction string) (whole statement) {
-	var meanings, texts []string
+	var meanings, texts, quoted []string
 	for _, s := range statements {
+		quoted = append(quoted, cmp.Or(s.quoted, s.text))
 		meanings, texts, whole.spans = append(meanings, s.meaning), append(texts, s.text), append(whole.spans, s.spans...)
 	}
 	whole.meaning, whole.text = strings.Join(meanings, conjunction), strings.Join(texts, conjunction)
+	whole.quoted = strings.Join(quoted, conjunction)
 	return whole
 }
 
@@ -85,6 +90,11 @@ func (c *Comparison) referenceIn(b *block, source int) statement {
 		first = nonReferring
 	} else if anchor := b.anchors[source]; anchor != nil {
 		first = c.pointingTo(anchor, m.Span)
+	} else if len(b.members) == 1 && len(b.dependents) > 0 {
+		// It is not new to this source when the source has an earlier mention of it.
+		if opening := c.sources[source].Layer.Members(m.Entity)[0]; opening != m {
+			first = statement{fresh.meaning, c.words(opening.Span), []annotation.Span{opening.Span}, c.quoted(opening.Span)}
+		}
 	}
 	var further []statement
 	for _, reading := range furtherReadings(m) {
@@ -92,13 +102,17 @@ func (c *Comparison) referenceIn(b *block, source int) statement {
 	}
 	if len(further) > 0 && len(further) == len(m.Readings) {
 		// A sum or a stretch of discourse says more than the chain that it starts.
-		first, further = statement{first.meaning + further[0].meaning, further[0].text, further[0].spans}, further[1:]
+		first, further = statement{first.meaning + further[0].meaning, further[0].text, further[0].spans, further[0].quoted}, further[1:]
 	}
 	return joined(append([]statement{first}, inAnyOrder(further)...), " or ")
 }
 
 func (c *Comparison) pointingTo(b *block, from annotation.Span) statement {
-	return statement{b.key(), c.label(b), []annotation.Span{b.before(from)[0].shown.Span}}
+	to := statement{meaning: b.key(), text: c.label(b), spans: []annotation.Span{b.before(from)[0].shown.Span}}
+	if b.telling.Level != annotation.Name || strings.Count(to.text, " ") > 2 {
+		to.quoted = "“" + to.text + "”"
+	}
+	return to
 }
 
 func (c *Comparison) reading(source int, m *annotation.Mention, reading annotation.Reading) statement {
@@ -107,7 +121,7 @@ func (c *Comparison) reading(source int, m *annotation.Mention, reading annotati
 		parts = append(parts, c.pointingTo(c.referent(source, antecedent), m.Span))
 	}
 	for _, segment := range reading.Segments {
-		parts = append(parts, statement{"passage " + segment.String(), "the passage " + c.quoted(segment), []annotation.Span{segment}})
+		parts = append(parts, statement{meaning: "passage " + segment.String(), text: "the passage " + c.quoted(segment), spans: []annotation.Span{segment}})
 	}
 	switch {
 	case len(parts) > 0:
@@ -137,12 +151,15 @@ func (c *Comparison) phrase(q *Question) {
 		q.Options[1-linked].ID == digest(fresh.meaning) && (len(b.members) > 1 || tellingness(b.telling) > 0):
 		one, two := q.Options[linked], q.Options[1-linked]
 		q.Topic, q.Text = OnChain, fmt.Sprintf("One entity or two: “%s” and “%s”?", one.Text, c.label(b))
-		one.Text, two.Text = "One entity", "Two entities"
+		if one.Text == c.label(b) {
+			q.Text = fmt.Sprintf("One entity or two: “%s” in sentences %d and %d?", one.Text, c.sentence(one.Spans[0]), c.sentence(q.Spans[0]))
+		}
+		one.Text, two.Text, q.Options = "One entity", "Two entities", []*Option{one, two}
 	default:
 		var texts []string
 		separator := " or "
 		for _, o := range q.Options {
-			if texts = append(texts, o.Text); strings.Contains(o.Text, " or ") || strings.Contains(o.Text, " and ") {
+			if texts = append(texts, o.inQuestion); strings.Contains(o.Text, " or ") || strings.Contains(o.Text, " and ") {
 				separator = ", or "
 			}
 		}
@@ -164,8 +181,17 @@ func phraseExistence(q *Question, label, quoted string) {
 		case len(q.Spans) > 1 && o.ID == digest(fresh.meaning):
 			o.Text = "Yes"
 		default:
-			o.Text = "Yes, of " + o.Text
+			o.Text = "Yes, and it is " + o.inQuestion
 		}
+	}
+	q.putNoLast()
+}
+
+// putNoLast gives yes the same key in every question.
+func (q *Question) putNoLast() {
+	if i := slices.IndexFunc(q.Options, func(o *Option) bool { return o.Text == "No" }); i >= 0 {
+		no := q.Options[i]
+		q.Options = append(slices.Delete(q.Options, i, i+1), no)
 	}
 }
 
@@ -177,7 +203,10 @@ func (c *Comparison) tellApart(options []*Option) {
 	}
 	for _, o := range options {
 		if uses[o.Text] > 1 && len(o.Spans) > 0 {
-			o.Text += fmt.Sprintf(" (sentence %d)", 1+c.doc.SentenceAt(o.Spans[0][0].Start))
+			place := fmt.Sprintf(" (sentence %d)", c.sentence(o.Spans[0]))
+			o.Text, o.inQuestion = o.Text+place, o.inQuestion+place
 		}
 	}
 }
+
+func (c *Comparison) sentence(span annotation.Span) int { return 1 + c.doc.SentenceAt(span[0].Start) }

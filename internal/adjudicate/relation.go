@@ -42,6 +42,7 @@ func (c *Comparison) relationQuestions() (questions []*Question) {
 				}
 			}
 		}
+		q.putNoLast()
 		questions = append(questions, q.tally(func(o *Option) int { return len(o.Spans) }))
 	}
 	return questions

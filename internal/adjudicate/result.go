@@ -34,21 +34,13 @@ func (c *Comparison) resultIn(layer *annotation.Layer, apply func(annotation.Edi
 func (c *Comparison) Proposal() (*annotation.Layer, error) {
 	contents := c.sources[0].Layer.Contents()
 	contents.Rulings = nil
-	for i := range contents.Mentions {
-		m := &contents.Mentions[i]
-		m.Doubtful = false // The flag stays where it was raised.
-		if slices.ContainsFunc(c.markableOf[0][m.ID].mentions, func(other *annotation.Mention) bool {
-			return other != nil && other.Status == annotation.Confirmed
-		}) {
-			m.Status, m.Confidence = annotation.Confirmed, 0
-		}
-	}
 	layer, err := annotation.NewLayer(len(c.doc.Text), contents)
 	if err != nil {
 		return nil, err
 	}
+	var r *result
 	_, err = layer.Transact(func(apply func(annotation.Edit)) {
-		r := c.resultIn(layer, apply)
+		r = c.resultIn(layer, apply)
 		for _, b := range c.blocks {
 			if o := b.question.provisional; b.members[0].mentions[o.source] != nil {
 				r.mark(b, o.source)
@@ -67,7 +59,28 @@ func (c *Comparison) Proposal() (*annotation.Layer, error) {
 		}
 		r.settle(c.relations...)
 	})
-	return layer, err
+	if err != nil {
+		return nil, err
+	}
+	contents = layer.Contents()
+	for i := range contents.Mentions {
+		r.at[contents.Mentions[i].ID].vouch(&contents.Mentions[i])
+	}
+	return annotation.NewLayer(len(c.doc.Text), contents)
+}
+
+// vouch gives a proposed mention the sources' flags, and leaves it a suggestion
+// unless someone has confirmed it.
+func (m *markable) vouch(proposed *annotation.Mention) {
+	proposed.Status, proposed.Confidence = m.shown.Status, m.shown.Confidence
+	for _, mention := range m.mentions {
+		if mention == nil {
+			continue
+		}
+		if proposed.Doubtful = proposed.Doubtful || mention.Doubtful; mention.Status == annotation.Confirmed {
+			proposed.Status, proposed.Confidence = annotation.Confirmed, 0
+		}
+	}
 }
 
 // mention returns a markable as the result has it, or nil.
@@ -118,7 +131,7 @@ func (r *result) mark(b *block, source int) (added bool) {
 		mention.ID = unused(mention.ID, func(id annotation.MentionID) bool {
 			return r.layer.Mention(id) != nil || r.at[id] != nil && r.at[id] != m
 		})
-		mention.Entity, mention.Readings, mention.Doubtful = cmp.Or(r.entity(b), r.unusedEntity(b.entities[source])), nil, false
+		mention.Entity, mention.Readings = cmp.Or(r.entity(b), r.unusedEntity(b.entities[source])), nil
 		r.apply(annotation.Edit{Op: annotation.OpAdd, Mention: &mention})
 		r.ids[m], r.at[mention.ID], added = mention.ID, m, true
 	}

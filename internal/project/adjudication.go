@@ -69,13 +69,13 @@ func isSource(sources []store.Source, l store.Layer) bool {
 func (d *desk) sourcesAmong(ids []int64) (store.Layers, error) {
 	sources := slices.DeleteFunc(slices.Clone(d.layers), func(l store.Layer) bool {
 		if len(ids) > 0 {
-			return !slices.Contains(ids, l.ID) || l.Kind == store.Adjudicated || l.Kind == store.Practice
+			return !slices.Contains(ids, l.ID) || l.Kind == store.Adjudicated || l.Kind == store.TrialRun || l.Kind == store.Practice
 		}
 		return l.Kind != store.Annotator
 	})
 	for _, id := range ids {
 		if sources.WithID(id).ID == 0 {
-			return nil, refuse("%s has no layer %d to adjudicate", d.document.Name, id)
+			return nil, refuse("the document %s has no layer %d to adjudicate", d.document.Name, id)
 		}
 	}
 	if len(sources) == 0 {
@@ -191,7 +191,7 @@ func (s *Service) FinishAdjudication(ctx context.Context, user User, document in
 		}
 		open := slices.DeleteFunc(slices.Clone(adjudication.Questions), func(q *Question) bool { return layer.Ruling(q.ID) != nil })
 		if len(open) > 0 {
-			return refuse("%s still has %s", d.document.Name, words.Count(len(open), "open question"))
+			return refuse("the document %s still has %s", d.document.Name, words.Count(len(open), "open question"))
 		}
 		for _, source := range adjudication.Sources {
 			if err := tx.SaveSource(source.Layer); err != nil {
@@ -202,6 +202,31 @@ func (s *Service) FinishAdjudication(ctx context.Context, user User, document in
 	})
 	if err == nil {
 		s.hub.publishToDocument(d.document, Reassigned)
+	}
+	return err
+}
+
+// DiscardAdjudication deletes a document's adjudicated layer for good. The
+// layers that it was made from stay as they are.
+func (s *Service) DiscardAdjudication(ctx context.Context, user User, document int64) error {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	var d *desk
+	err := s.writeLayers(ctx, func(tx *store.Tx) (err error) {
+		if d, err = openDesk(tx, user, At{document, Adjudicated}); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(d.assignments, func(a Assignment) bool { return a.Practice }) {
+			return refuse("it holds the answers of a practice task; take that off first")
+		}
+		if err := tx.RemoveAdjudication(document); err != nil {
+			return err
+		}
+		return s.follow(tx, d.document, &Entry{})
+	})
+	if err == nil {
+		s.publishLinks(d.document.Project)
+		s.hub.disconnect(func(l *listener) bool { return l.document == document })
 	}
 	return err
 }

@@ -15,10 +15,10 @@ import (
 
 // tallyKey names a document's tally under some options.
 type tallyKey struct {
-	document       int64
-	chains         agreement.Condition
-	followPointers bool
-	layers         int
+	document                        int64
+	chains                          agreement.Condition
+	followPointers, takeSuggestions bool
+	layers                          int
 }
 
 // keptTally stands for as long as its sources are the same.
@@ -64,7 +64,7 @@ func (d *comparedDocument) stamp(options agreement.Options) (key tallyKey, sourc
 	for _, attribute := range options.Attributes {
 		parts = append(parts, attribute.Name, attribute.Label)
 	}
-	return tallyKey{d.ID, options.Chains, options.FollowPointers, len(d.layers)}, fmt.Sprintln(parts...)
+	return tallyKey{d.ID, options.Chains, options.FollowPointers, options.TakeSuggestions, len(d.layers)}, fmt.Sprintln(parts...)
 }
 
 // measure may read a layer that has moved on since it was chosen. The result is

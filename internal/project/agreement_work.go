@@ -54,6 +54,8 @@ func chooseWork(tx *store.Tx, q AgreementQuery) (*comparedWork, error) {
 	}
 	work := &comparedWork{links: links, options: agreement.Options{
 		Chains: q.Chains, FollowPointers: q.FollowPointers, WithinDocuments: true, Attributes: p.Scheme.Attributes,
+		// Whoever finishes a document stands behind what is in it, as in adjudication.
+		TakeSuggestions: !q.Unfinished,
 	}}
 	for _, document := range documents {
 		d, leftOut := &comparedDocument{Document: document, all: layers[document.ID]}, 0

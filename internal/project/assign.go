@@ -148,11 +148,11 @@ func (s *Service) assign(tx *store.Tx, d Document, old Assignment, plan Assignin
 	a.Document, a.Given, a.Practice, a.State = d.ID, true, plan.Practice, cmp.Or(old.State, store.StateToDo)
 	switch {
 	case plan.Practice && d.State != store.StateAdjudicated:
-		return false, refuse("%s is not adjudicated, so it has no answers to practise against", d.Name)
+		return false, refuse("the document %s is not adjudicated, so it has no answers to practise against", d.Name)
 	case plan.Practice && layers.Find(store.Annotator, user.ID).ID != 0:
-		return false, refuse("%s has annotated %s, so it is no practice for them", user.Name, d.Name)
+		return false, refuse("it is no practice for %s, who has annotated %s", user.Name, d.Name)
 	case old.State != "" && old.State != store.StateToDo && old.Practice != plan.Practice:
-		return false, refuse("%s has begun %s as another kind of task; take that off first", user.Name, d.Name)
+		return false, refuse("the document %s is begun as another kind of task; take it from %s first", d.Name, user.Name)
 	}
 	if layers.Working(a).Owner == user.ID {
 		a.Start, a.State = cmp.Or(old.Start, startOf(layers, layers.Working(a))), cmp.Or(old.State, store.StateStarted)

@@ -148,9 +148,11 @@ type Desk struct {
 type Layer struct {
 	store.Layer
 	Title string `json:"title"`
+	// Unfinished is set only among a Desk's layers.
+	Unfinished bool `json:"unfinished,omitempty" doc:"Its annotator is still at work on it."`
 }
 
-func titled(l store.Layer) Layer { return Layer{l, l.Title()} }
+func titled(l store.Layer) Layer { return Layer{Layer: l, Title: l.Title()} }
 
 func (d *desk) describe() Desk {
 	described := Desk{Layer: titled(d.layer), Access: d.access, Closed: d.closed, State: d.document.State, Layers: []Layer{}}
@@ -159,7 +161,8 @@ func (d *desk) describe() Desk {
 	}
 	for _, l := range d.layers {
 		if d.sees(l) && l.Kind != store.Blank {
-			described.Layers = append(described.Layers, titled(l))
+			unfinished := l.Owner != 0 && d.assignments.Of(l.Owner).State != store.StateFinished
+			described.Layers = append(described.Layers, Layer{l, l.Title(), unfinished})
 		}
 	}
 	return described

@@ -39,18 +39,44 @@ func (s *Service) Resuggest(ctx context.Context, user User, at At) (Entry, error
 	if err != nil {
 		return Entry{}, err
 	}
-	model, err := s.resolverOf(ctx, before.document.Project)
+	if given.Layer, err = withFirstsNew(given.Layer, len(doc.Text)); err != nil {
+		return Entry{}, err
+	}
+	proposal, err := s.proposeFor(ctx, before.document.Project, doc, given)
 	if err != nil {
 		return Entry{}, err
-	} else if !model.Supports(doc.Language) {
-		return Entry{}, refuse("there is no model for the language %q", doc.Language)
 	}
-	// This is slow, so nobody's edits wait for it.
+	return s.adopt(ctx, before, at, proposal)
+}
+
+// withFirstsNew spells out that a confirmed first mention is new, as the editor
+// showed it. The resolver could otherwise give it an antecedent that nobody reviews.
+func withFirstsNew(layer *annotation.Layer, textLength int) (*annotation.Layer, error) {
+	contents, begun := layer.Contents(), map[annotation.EntityID]bool{}
+	for i := range contents.Mentions {
+		m := &contents.Mentions[i]
+		if first := m.First(); !begun[m.Entity] && m.Status == annotation.Confirmed && first.Kind == annotation.Implied {
+			first.Kind = annotation.New
+			m.Readings = append([]annotation.Reading{first}, m.Readings[min(1, len(m.Readings)):]...)
+		}
+		begun[m.Entity] = true
+	}
+	return annotation.NewLayer(textLength, contents)
+}
+
+// proposeFor runs a project's model. It is slow, so no lock may be held for it.
+func (s *Service) proposeFor(ctx context.Context, project int64, doc *annotation.Document, given resolver.Given) (*annotation.Layer, error) {
+	model, err := s.resolverOf(ctx, project)
+	if err != nil {
+		return nil, err
+	} else if !model.Supports(doc.Language) {
+		return nil, refuse("there is no model for the language %q", doc.Language)
+	}
 	proposal, err := model.Propose(ctx, doc, given)
 	if err != nil {
-		return Entry{}, err
+		return nil, err
 	}
-	return s.adopt(ctx, before, at, proposal.Layer)
+	return proposal.Layer, nil
 }
 
 func (s *Service) adopt(ctx context.Context, before *desk, at At, proposal *annotation.Layer) (Entry, error) {

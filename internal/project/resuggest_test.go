@@ -78,3 +78,27 @@ func TestAnUnaidedTaskGetsNoSuggestions(t *testing.T) {
 	must(f.Assign(t.Context(), f.project, Assigning{Users: []int64{f.user.ID}, Start: store.FromImported}))
 	refused(t, errorOf(f.Resuggest(t.Context(), f.user, At{Document: d})), "without suggestions")
 }
+
+func TestAConfirmedFirstMentionStaysFirst(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	d := f.add("names", "Mary Smith opened a clinic. Later [Mary Smith|b person] left.")
+	f.resuggest(d)
+	members := f.working(d).Members("b")
+	same(t, "the first of its entity", []any{members[0].ID, members[0].Readings, len(f.suggested(d)) > 2}, []any{"b1", nil, true})
+}
+
+func TestATrialOfTheResolverChangesNoOtherLayer(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	d := f.add("gold", "[Mary Smith|a] opened a clinic. [she|a] was proud.")
+	before := f.working(d).Contents()
+	first, second := must(f.TryResolver(ctx, d)), must(f.TryResolver(ctx, d))
+	wantError(t, "the replaced trial", errorOf(f.Desk(ctx, f.user, At{d, LayerNumbered(first.ID)})), ErrNotFound)
+	same(t, "the layer that annotators get", []any{f.working(d).Contents(), f.named("gold").CurrentKind}, []any{before, store.Imported})
+	comparison := must(f.Compare(ctx, f.user, At{d, LayerNumbered(second.ID)}, Own))
+	if !slices.ContainsFunc(comparison.Questions, func(q *Question) bool { return q.Text == "Is “a clinic” a mention?" }) {
+		t.Errorf("the differences are %+v", comparison.Questions)
+	}
+	refused(t, f.Adjudicate(ctx, f.user, d, []int64{second.ID}), "has no layer")
+}

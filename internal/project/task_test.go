@@ -100,7 +100,7 @@ func practising(t *testing.T) (f, newcomer *fixture, d int64) {
 	check(f.AddComment(t.Context(), anna.user, d, Comment{ID: "c", Mention: "b1", Text: "Is it he?"}))
 	f.settle(d, "anna")
 	plan := Assigning{Documents: []int64{d}, Practice: true}
-	refused(t, errorOf(f.tryAssigning(plan, anna)), "no practice for them")
+	refused(t, errorOf(f.tryAssigning(plan, anna)), "no practice for anna")
 	must(f.tryAssigning(plan, newcomer))
 	return f, newcomer, d
 }

@@ -29,3 +29,23 @@ func TestAnExportSaysWhoseWorkItLacks(t *testing.T) {
 	check(f.FinishAdjudication(t.Context(), f.user, d))
 	same(t, "after it", reported(), nil)
 }
+
+func TestADiscardedAdjudicationLeavesAllAsItWas(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t).start(), t.Context()
+	d := f.add("one", "[Ann Lee|a PER] spoke.")
+	f.add("two", "[Ann Lee|b PER] left.")
+	f.prelink()
+	for _, annotator := range []*fixture{f, f.as(f.addUser("grace"))} {
+		annotator.edit(d, remove("a1"))
+	}
+	state := func() []any { return []any{f.named("one").CurrentKind, f.links(), f.search(Query{Words: "ann"}).Total} }
+	before := state()
+	check(f.Adjudicate(ctx, f.user, d, nil))
+	same(t, "during adjudication", state(), []any{"adjudicated", "b?", 1})
+	check(f.DiscardAdjudication(ctx, f.user, d))
+	same(t, "after discarding it", state(), before)
+	wantError(t, "discarding it again", f.DiscardAdjudication(ctx, f.user, d), ErrNotFound)
+	check(f.Adjudicate(ctx, f.user, d, []int64{f.named("one").CurrentLayer}))
+	same(t, "from the imported layer", state()[1:], before[1:])
+}

@@ -1,5 +1,7 @@
 package store
 
+import "cmp"
+
 // Source is a layer that an adjudicated one was made from.
 type Source struct {
 	Layer int64
@@ -29,4 +31,13 @@ func (t *Tx) DocumentsToAdjudicate(project int64) ([]Document, error) {
 	return all(t, documentColumns, selectDocument+`WHERE d.project_id = ? AND d.adjudicated_at = 0 AND (l.kind = 'adjudicated'
 		OR (SELECT state FROM document_states WHERE document_id = d.id) = 'finished'
 		AND (SELECT count(*) FROM layers WHERE document_id = d.id AND kind = 'annotator') > 1) ORDER BY d.name`, project)
+}
+
+// RemoveAdjudication deletes a document's adjudicated layer with its history.
+func (t *Tx) RemoveAdjudication(document int64) error {
+	return cmp.Or(
+		t.exec(`DELETE FROM adjudication_sources WHERE document_id = ?`, document),
+		t.exec(`DELETE FROM layers WHERE document_id = ? AND kind = 'adjudicated'`, document),
+		t.SetAdjudicated(document, false),
+		t.chooseCurrentLayer(document))
 }

@@ -14,6 +14,8 @@ type LayerKind string
 const (
 	Imported LayerKind = "imported"
 	Resolver LayerKind = "resolver"
+	// TrialRun is the resolver's answer to the bare text, kept only for comparing.
+	TrialRun LayerKind = "trial"
 	// Blank stays empty. It is what annotators start from who get the bare text.
 	Blank     LayerKind = "blank"
 	Annotator LayerKind = "annotator"
@@ -44,7 +46,8 @@ func (l Layer) Title() string {
 		return l.OwnerName + " (practice)"
 	}
 	return cmp.Or(l.OwnerName, map[LayerKind]string{
-		Imported: "Imported", Resolver: "Resolver", Blank: "Bare text", Annotator: "The team", Adjudicated: "Adjudicated",
+		Imported: "Imported", Resolver: "Suggestions", TrialRun: "Resolver",
+		Blank: "Bare text", Annotator: "The team", Adjudicated: "Adjudicated",
 	}[l.Kind])
 }
 
@@ -124,6 +127,11 @@ func (t *Tx) AddLayer(document int64, kind LayerKind, contents annotation.Conten
 		return 0, err
 	}
 	return id, t.chooseCurrentLayer(document)
+}
+
+// RemoveTrialLayer deletes a document's TrialRun, if it has one.
+func (t *Tx) RemoveTrialLayer(document int64) error {
+	return t.exec(`DELETE FROM layers WHERE document_id = ? AND kind = 'trial'`, document)
 }
 
 func created[T any](records []T) []annotation.Delta[T] {

@@ -50,7 +50,7 @@ func (t *Tx) SetOpenLayers(project int64, open bool) error {
 }
 
 // unannotated holds for a document d in which no layer has a mention.
-const unannotated = `NOT EXISTS (SELECT 1 FROM layers WHERE document_id = d.id AND mention_count > 0)`
+const unannotated = `NOT EXISTS (SELECT 1 FROM layers WHERE document_id = d.id AND mention_count > 0 AND kind <> 'trial')`
 
 // UnannotatedDocuments lists by name the documents in which no layer has a mention.
 func (t *Tx) UnannotatedDocuments(project int64) ([]Document, error) {

@@ -9,6 +9,7 @@ export function enableAssigning(button: HTMLButtonElement): void {
     button.textContent =
       ticked > 0 ? `Assign ${count(ticked, "ticked document")}` : `Assign ${count(untaken, "unassigned document")}`;
     button.disabled = ticked + untaken === 0;
+    if (button.disabled) button.textContent = "Assign";
   };
   addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement && target.id === "tick-all")

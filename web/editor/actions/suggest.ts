@@ -2,7 +2,7 @@ import { count } from "../../words";
 import { post } from "../api";
 import type { Editor } from "../editor";
 import type { Entry, Mention, Reading } from "../model/types";
-import { decide, revert } from "./move";
+import { decide } from "./move";
 import { addReading } from "./readings";
 
 /** Has the resolver suggest afresh around the decisions so far. Its change arrives over the socket. */
@@ -12,7 +12,8 @@ export async function resuggest(editor: Editor): Promise<void> {
   try {
     await session.flush();
     const path = `/documents/${session.identity.document}/suggestions?${new URLSearchParams(session.at)}`;
-    const deltas = (await post<Entry>(path, {}, patience)).change?.mentions ?? [];
+    const entry = await post<Entry>(path, {}, patience);
+    const deltas = entry.change?.mentions ?? [];
     const parts = [
       [deltas.filter((d) => !d.before).length, "new suggestion"] as const,
       [deltas.filter((d) => d.before && d.after && d.before.entity !== d.after.entity).length, "changed link"] as const,
@@ -20,7 +21,10 @@ export async function resuggest(editor: Editor): Promise<void> {
     ].flatMap(([n, noun]) => (n > 0 ? [count(n, noun)] : []));
     if (parts.length === 0) editor.notify({ message: "The resolver has nothing new to suggest." });
     else
-      editor.notify({ message: `${parts.join(", ")}.`, offer: { label: "Undo", run: () => revert(editor, "undo") } });
+      editor.notify({
+        message: `${parts.join(", ")}.`,
+        offer: { label: "Undo", run: () => session.submit({ revert: entry.id }) },
+      });
   } catch (error) {
     editor.notify({ message: `Nothing was suggested. ${error instanceof Error ? error.message : ""}`, problem: true });
   }

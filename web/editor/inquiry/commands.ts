@@ -43,11 +43,18 @@ function onInquiry(
 }
 
 /** Finds the mention that a question is about, whichever of the disputed spans the layer has. */
-function mentionOf(question: Question | undefined, { layer, text }: Editor): Mention | undefined {
+export function mentionOf(question: Question | undefined, { layer, text }: Editor): Mention | undefined {
   const [span] = question?.spans ?? [];
   if (!question || !span) return undefined;
   const spans = question.topic === "span" ? question.options.flatMap((option) => option.spans ?? []) : [span];
-  return layer.inBlock(text.blockAt(extent(span).start)).find((m) => spans.some((one) => sameSpan(m.span, one)));
+  const near = layer.inBlock(text.blockAt(extent(span).start));
+  // Another question, or a hand, may have moved one of its edges.
+  const { start, end } = extent(span);
+  const resized = (m: Mention): boolean => extent(m.span).start === start || extent(m.span).end === end;
+  return (
+    near.find((m) => spans.some((one) => sameSpan(m.span, one))) ??
+    (question.topic === "mention" ? undefined : near.find(resized))
+  );
 }
 
 export function withMajority(inquiry: Inquiry): [Question, string][] {
@@ -77,7 +84,7 @@ export const questionCommands = {
     "Keep both, as an ambiguity",
     (question, { session }) => question.ambiguable && session.scheme.ambiguity && "both",
   ),
-  stands: onQuestion(["k"], "Keep it as the text shows it now", () => "stands"),
+  stands: onQuestion(["k"], "Keep it as it stands", () => "stands"),
   edit: onInquiry(
     ["e"],
     "Select its mention, to edit it by hand",

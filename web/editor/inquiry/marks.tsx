@@ -26,7 +26,7 @@ export function QuestionMarks({
           const [first] = boxes;
           return (
             first && (
-              <g key={`${option.id} ${span[0]?.start}`} class="offered" style={{ color: `var(--chain-${i % 10})` }}>
+              <g key={`${option.id} ${span[0]?.start}`} class="offered">
                 <Frames kind="" boxes={boxes} />
                 <text x={first.left + (onSpan ? 12 * i : 0)} y={first.top - 3}>
                   {i + 1}

@@ -2,9 +2,11 @@ import type { JSX } from "preact";
 import { count } from "../../words";
 import { goToNext } from "../actions/finish";
 import { post } from "../api";
+import type { Editor } from "../editor";
 import { extent } from "../model/span";
+import type { Mention } from "../model/types";
 import { CommandButton, Key, type Props, Quoted } from "../panels/parts";
-import { questionCommands, withMajority } from "./commands";
+import { mentionOf, questionCommands, withMajority } from "./commands";
 import type { Adjudication, Inquiry, Option, Question } from "./inquiry";
 import { topicTitles } from "./list";
 
@@ -45,6 +47,24 @@ function Choice({
   );
 }
 
+/** Says what the adjudicated layer has at a question, which is what keeping it would keep. */
+function standing({ layer, text }: Editor, question: Question, mention: Mention | undefined): string {
+  if (!mention) return "no mention";
+  const label = (id: string): string => layer.chain(layer.mentions.get(id)?.entity)?.label ?? "";
+  if (question.topic === "span") return `“${text.phrase(mention.span)}”`;
+  if (question.topic === "bridging")
+    return (mention.readings?.[0]?.bridges ?? []).map(({ anchor }) => label(anchor)).join(" and ") || "nothing";
+  if (question.topic === "attribute") {
+    const { type, subtype } = layer.chain(mention.entity)?.entity ?? {};
+    return [type, subtype, mention.level, ...Object.values(mention.attributes ?? {})].filter(Boolean).join(", ");
+  }
+  const kinds: Record<string, string> = { new: "something new", deixis: "a passage" };
+  return layer
+    .readings(mention)
+    .map(({ kind = "", antecedents = [] }) => antecedents.map(label).join(" and ") || (kinds[kind] ?? kind))
+    .join(" or ");
+}
+
 function Asked({ editor, inquiry, question }: InquiryProps & { question: Question }): JSX.Element {
   const { majority, both, stands, edit, next, previous } = questionCommands;
   const { listed } = inquiry;
@@ -79,13 +99,18 @@ function Asked({ editor, inquiry, question }: InquiryProps & { question: Questio
         </div>
       </section>
       <section class="panel">
+        {inquiry.adjudication && question.topic !== "relation" && (
+          <p id="standing" class="muted" dir="auto">
+            As it stands: <strong>{standing(editor, question, mentionOf(question, editor))}</strong>
+          </p>
+        )}
         {inquiry.adjudication && (
           <div class="buttons">
             <CommandButton editor={editor} command={edit}>
               Edit by hand
             </CommandButton>
             <CommandButton editor={editor} command={stands} pressed={ruling?.option === "stands"}>
-              Keep as shown
+              Keep as it stands
             </CommandButton>
           </div>
         )}
@@ -111,6 +136,11 @@ function Settled({ editor, inquiry }: InquiryProps): JSX.Element {
       </section>
     );
   }
+  const flags = editor.layer.ordered.filter((m) => m.doubtful).length;
+  const left = [
+    flags > 0 && count(flags, "flag"),
+    editor.layer.open > 0 && count(editor.layer.open, "suggestion"),
+  ].flatMap((words) => words || []);
   const finished = editor.session.desk.state === "adjudicated";
   return (
     <section id="settled" class="panel">
@@ -126,6 +156,11 @@ function Settled({ editor, inquiry }: InquiryProps): JSX.Element {
           ? "You can still edit it. If an annotator changes anything, it comes back with a new question."
           : "Read it through if you like: any mention can be edited. What all layers got wrong raises no question."}
       </p>
+      {left.length > 0 && (
+        <button type="button" class="nudge" onClick={() => editor.open("checks")}>
+          Still to look at: {names.format(left)}
+        </button>
+      )}
       <CommandButton editor={editor} command={questionCommands.finish} primary>
         Finish the adjudication
       </CommandButton>

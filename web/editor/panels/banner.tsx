@@ -24,8 +24,7 @@ function ComparisonBanner({ editor, comparison }: Props & { comparison: Comparis
       ) : (
         <p>
           <strong>{layer.title}</strong>, shown below, against <strong>{against.title}</strong>: {differences}, and{" "}
-          {found}
-          found.
+          {`${found} found.`}
         </p>
       )}
       <a class="button" href={`?layer=${against.id}&against=${layer.id}`}>

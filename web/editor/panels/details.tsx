@@ -124,7 +124,7 @@ function CloseSecond({ editor }: Props): JSX.Element | null {
   const second = closeSecond(editor);
   if (!second) return null;
   return (
-    <button id="close-second" type="button" class="close-second" onClick={() => commands.closeSecond.run(editor)}>
+    <button id="close-second" type="button" class="nudge" onClick={() => commands.closeSecond.run(editor)}>
       <span class="clipped" dir="auto">
         Or {second.label}? Keep both
       </span>

@@ -136,7 +136,7 @@ export function Timeline({ editor }: Props): JSX.Element {
             <tr>
               <td colSpan={2} />
               <td class="wide" colSpan={2}>
-                As imported
+                At the start
               </td>
               <td>
                 <a href={`?layer=${session.at.layer}&revision=0`}>View</a>
@@ -177,7 +177,7 @@ export function PastBanner({ editor }: Props): JSX.Element {
     <section class="banner" aria-label="Earlier version">
       <p>
         You are looking at the annotation as it was{" "}
-        {revision === 0 ? "when imported" : time ? `on ${clock.format(time * 1000)}` : `at revision ${revision}`}.
+        {revision === 0 ? "at the start" : time ? `on ${clock.format(time * 1000)}` : `at revision ${revision}`}.
       </p>
       <button type="button" class="primary" onClick={restore}>
         Restore this version
