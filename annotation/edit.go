@@ -19,7 +19,7 @@ const (
 	OpRemove Op = "remove"
 	// OpLink moves Mentions to the entity of Antecedent, or else to Entity. An
 	// Entity that does not exist is made, which unlinks or splits. Suggestions
-	// that point to them come along.
+	// that point to them come along, unless Only is set.
 	OpLink Op = "link"
 	// OpMerge moves all mentions of Entity into the entity Into.
 	OpMerge Op = "merge"
@@ -49,6 +49,7 @@ type Edit struct {
 	Span       Span        `json:"span,omitempty"`
 	Antecedent MentionID   `json:"antecedent,omitempty"`
 	Entity     EntityID    `json:"entity,omitempty"`
+	Only       bool        `json:"only,omitempty"`
 	Into       EntityID    `json:"into,omitempty"`
 	Readings   []Reading   `json:"readings,omitempty"`
 	Values     Values      `json:"values,omitzero"`
@@ -111,7 +112,7 @@ func (d *draft) apply(e Edit) error {
 			d.putMention(id, nil)
 		}
 	case OpLink:
-		return d.link(e.Mentions, e.Entity, e.Antecedent)
+		return d.link(e.Mentions, e.Entity, e.Antecedent, e.Only)
 	case OpMerge:
 		return d.merge(e.Entity, e.Into)
 	case OpAccept:

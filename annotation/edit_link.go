@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-func (d *draft) link(ids []MentionID, target EntityID, antecedent MentionID) error {
+func (d *draft) link(ids []MentionID, target EntityID, antecedent MentionID, only bool) error {
 	if antecedent != "" {
 		var err error
 		if target, err = d.referent(antecedent); err != nil {
@@ -38,6 +38,9 @@ func (d *draft) link(ids []MentionID, target EntityID, antecedent MentionID) err
 			m.Entity = target
 			m.confirm()
 		})
+	}
+	if only {
+		return nil
 	}
 	for _, id := range ids {
 		d.bringFollowers(id, isOpen)

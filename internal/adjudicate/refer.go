@@ -96,7 +96,7 @@ func (r *result) move(b *block, source int) {
 	case leads:
 		r.apply(annotation.Edit{Op: annotation.OpMerge, Entity: home, Into: target})
 	}
-	r.apply(annotation.Edit{Op: annotation.OpLink, Mentions: movers, Entity: target})
+	r.apply(annotation.Edit{Op: annotation.OpLink, Mentions: movers, Entity: target, Only: true})
 	if b.anchors[source] == nil {
 		r.settle(r.entityQuestions(b)...)
 	}
