@@ -139,10 +139,6 @@ func (c *Comparison) reading(source int, m *annotation.Mention, reading annotati
 func (c *Comparison) phrase(q *Question) {
 	b := q.block
 	c.tellApart(q.Options)
-	subject := "Is this " + c.quoted(q.Spans[0])
-	if len(b.members) > 1 {
-		subject = fmt.Sprintf("Are these %d mentions (“%s”)", len(b.members), c.label(b))
-	}
 	linked := slices.IndexFunc(q.Options, func(o *Option) bool { return b.anchors[o.source] != nil })
 	switch {
 	case !b.members[0].complete():
@@ -156,15 +152,29 @@ func (c *Comparison) phrase(q *Question) {
 		}
 		one.Text, two.Text, q.Options = "One entity", "Two entities", []*Option{one, two}
 	default:
-		var texts []string
-		separator := " or "
-		for _, o := range q.Options {
-			if texts = append(texts, o.inQuestion); strings.Contains(o.Text, " or ") || strings.Contains(o.Text, " and ") {
-				separator = ", or "
-			}
-		}
-		q.Text = subject + " " + strings.Join(texts, separator) + "?"
+		q.Text = c.either(q)
 	}
+}
+
+// either asks which option holds. "Is" reads well only before names.
+func (c *Comparison) either(q *Question) string {
+	var options []string
+	separator := " or "
+	for _, o := range q.Options {
+		if options = append(options, o.inQuestion); strings.Contains(o.Text, " or ") || strings.Contains(o.Text, " and ") {
+			separator = ", or "
+		}
+	}
+	choice := strings.Join(options, separator)
+	one, several := "Is this %s %s?", "Are these %d mentions (“%s”) %s?"
+	if strings.Contains(choice, "“") {
+		one, several = "Does %s refer to %s?", "Do these %d mentions (“%s”) refer to %s?"
+		choice = strings.ReplaceAll(choice, nonReferring.text, "nothing")
+	}
+	if len(q.Spans) > 1 {
+		return fmt.Sprintf(several, len(q.Spans), c.label(q.block), choice)
+	}
+	return fmt.Sprintf(one, c.quoted(q.Spans[0]), choice)
 }
 
 func phraseExistence(q *Question, label, quoted string) {

@@ -32,7 +32,7 @@ export function Toolbar({ editor }: Props): JSX.Element {
   const questions = editor.inquiry?.adjudication ? editor.inquiry.open : [];
   return (
     <>
-      {open > 0 && (
+      {open > 0 && editor.session.state !== "reading" && (
         <button type="button" class="pill open" title={commands.skip.title} onClick={() => commands.skip.run(editor)}>
           {open.toLocaleString("en")} to review
         </button>
