@@ -21,7 +21,7 @@ func (l *Labeller) Check() error {
 
 // Probabilities returns one for each of Names.
 func (l *Labeller) Probabilities(in Input) []float64 {
-	part := Part{signals: make([]signal, 0, len(in.Features)+len(in.Dense))}
+	var part Part
 	l.Network.Encode(&part, in)
 	return Softmax(l.Network.Scores(new(Pass), &part))
 }

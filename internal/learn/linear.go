@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"runtime"
+	"slices"
+	"sync"
 )
 
 // MaxClasses is the most classes that a linear model tells apart.
@@ -19,6 +21,9 @@ type Linear struct {
 	// rows gives the place in weights where each feature's row starts.
 	rows    table
 	weights []weight
+	// inline has each weight itself where rows has its place, which spares Score a trip to memory.
+	inline   table
+	inlining sync.Once
 }
 
 type weight struct {
@@ -35,7 +40,7 @@ func (l *Linear) Scores(features Features, scores []float32) {
 	clear(scores)
 	starts, touched := l.rows.numbers(features, make([]uint32, 0, usualFeatures)), int8(0)
 	for _, i := range starts {
-		touched += l.weights[i].value // See table.numbers.
+		touched += l.weights[i].value // See table.touch.
 	}
 	runtime.KeepAlive(touched)
 	for _, i := range starts {
@@ -52,11 +57,15 @@ func (l *Linear) Scores(features Features, scores []float32) {
 
 // Score returns the score of a model with one class.
 func (l *Linear) Score(features Features) float32 {
-	sum := 0
-	for _, i := range l.rows.numbers(features, make([]uint32, 0, usualFeatures)) {
-		sum += int(l.weights[i].value)
-	}
-	return float32(sum) * l.step
+	l.inlining.Do(func() {
+		l.inline = table{slices.Clone(l.rows.slots), l.rows.used}
+		for i, s := range l.inline.slots {
+			if s.feature != 0 {
+				l.inline.slots[i].number = uint32(l.weights[s.number].value)
+			}
+		}
+	})
+	return float32(int32(l.inline.sum(features))) * l.step
 }
 
 type exactWeight struct {

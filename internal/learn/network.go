@@ -40,7 +40,7 @@ func (n *Network) Encode(part *Part, in Input) {
 }
 
 func (n *Network) gather(part *Part, in Input) {
-	part.signals = part.signals[:0]
+	part.signals = slices.Grow(part.signals[:0], len(in.Features)+len(in.Dense))
 	for _, row := range n.index.numbers(in.Features, make([]uint32, 0, usualFeatures)) {
 		part.signals = append(part.signals, signal{row, 1})
 	}

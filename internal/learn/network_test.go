@@ -12,11 +12,11 @@ import (
 var smallPlan = NetworkPlan{Dense: 2, Hidden: []int{16, 8}, Rate: 0.1, Caution: 0.01, Rarest: 1}
 
 // parity needs a hidden layer: the class is whether a feature and the sign of a number agree.
-func parity(odd, even string) (lessons []Lesson) {
+func parity() (lessons []Lesson) {
 	for i := range 4 {
 		var f Features
 		f.Add("bit", Value(i%2))
-		lessons = append(lessons, Lesson{Input{Features: f, Dense: []float32{float32(i/2*2 - 1)}}, []string{[]string{even, odd}[(i+i/2)%2]}})
+		lessons = append(lessons, Lesson{Input{Features: f, Dense: []float32{float32(i/2*2 - 1)}}, []string{[]string{"even", "odd"}[(i+i/2)%2]}})
 	}
 	return lessons
 }
@@ -40,7 +40,7 @@ func wantLearned(t *testing.T, labeller *Labeller, lessons []Lesson) {
 }
 
 func TestALabellerLearnsParityAndIsStoredWhole(t *testing.T) {
-	lessons := parity("odd", "even")
+	lessons := parity()
 	labeller := fit(t, 300, lessons, nil)
 	wantLearned(t, labeller, lessons)
 	data, err := json.Marshal(labeller)
@@ -54,7 +54,7 @@ func TestALabellerLearnsParityAndIsStoredWhole(t *testing.T) {
 }
 
 func TestALabellerKeepsTheClassesOfItsBaseByName(t *testing.T) {
-	lessons := parity("odd", "even")
+	lessons := parity()
 	base := fit(t, 300, lessons, nil)
 	before := base.Probabilities(lessons[0].Input)
 	wider := append(slices.Clone(lessons), Lesson{Input{Dense: []float32{0, 1}}, []string{"another"}})
@@ -71,7 +71,7 @@ func TestALabellerKeepsTheClassesOfItsBaseByName(t *testing.T) {
 }
 
 func TestALessonWithSeveralClassesTakesTheOneThatOthersSupport(t *testing.T) {
-	lessons := parity("odd", "even")
+	lessons := parity()
 	vague := Lesson{lessons[1].Input, []string{"another", "odd"}}
 	wantLearned(t, fit(t, 300, append(slices.Clone(lessons), vague, vague, vague), nil), lessons)
 }
@@ -112,7 +112,7 @@ func TestLearningFollowsTheNumericalGradient(t *testing.T) {
 }
 
 func TestADamagedNetworkIsRefusedOrUsable(t *testing.T) {
-	lessons := parity("odd", "even")
+	lessons := parity()
 	whole := fit(t, 1, lessons, nil).Network.stored
 	rapid.Check(t, func(rt *rapid.T) {
 		data := slices.Clone(whole)

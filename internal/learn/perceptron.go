@@ -35,7 +35,7 @@ func (p *Perceptron) Scores(features Features, scores []float32) {
 	clear(scores)
 	rows, touched := p.index.numbers(features, make([]uint32, 0, usualFeatures)), uint16(0)
 	for _, row := range rows {
-		touched += p.rows[row][0].class // See table.numbers.
+		touched += p.rows[row][0].class // See table.touch.
 	}
 	runtime.KeepAlive(touched)
 	for _, row := range rows {

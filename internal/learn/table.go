@@ -27,18 +27,34 @@ func (t *table) find(feature uint32) (number uint32, found bool) {
 // usualFeatures is enough room on the stack for the features of most instances.
 const usualFeatures = 128
 
-// numbers appends to found the numbers of the features that the table has. It
-// first touches their slots in a loop without branches, so that the processor
-// waits for all that memory at once and not for each slot in turn.
-func (t *table) numbers(features Features, found []uint32) []uint32 {
-	if t.used == 0 {
-		return found
-	}
+// touch reads the slots of features in a loop without branches, so that the
+// processor waits for all that memory at once and not for each slot in turn.
+func (t *table) touch(features Features) {
 	mask, touched := uint32(len(t.slots)-1), uint32(0)
 	for _, feature := range features {
 		touched += t.slots[feature&mask].feature
 	}
 	runtime.KeepAlive(touched)
+}
+
+// sum adds up the numbers of the features that the table has.
+func (t *table) sum(features Features) (sum uint32) {
+	if t.used == 0 {
+		return 0
+	}
+	t.touch(features)
+	for _, feature := range features {
+		sum += t.slotOf(feature).number
+	}
+	return sum
+}
+
+// numbers appends to found the numbers of the features that the table has.
+func (t *table) numbers(features Features, found []uint32) []uint32 {
+	if t.used == 0 {
+		return found
+	}
+	t.touch(features)
 	for _, feature := range features {
 		if s := t.slotOf(feature); s.feature != 0 {
 			found = append(found, s.number)

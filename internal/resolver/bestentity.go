@@ -1,17 +1,15 @@
 package resolver
 
-import (
-	"cmp"
-	"slices"
-
-	"referent/annotation"
-)
+import "referent/annotation"
 
 func bestEntity(d *discourse, c *choice, v verdict) int {
-	if ranked := d.byEntity(c, v); len(ranked) > 0 && ranked[0].probability > v.fresh {
-		return ranked[0].antecedent
+	best := entityShare{antecedent: -1, probability: v.fresh}
+	for _, share := range d.byEntity(c, v) {
+		if share.probability > best.probability {
+			best = share
+		}
 	}
-	return -1
+	return best.antecedent
 }
 
 // entityShare is the sum of the shares of one entity's mentions.
@@ -22,9 +20,9 @@ type entityShare struct {
 	probability float64
 }
 
-// byEntity returns the likeliest entity first.
+// byEntity returns the nearest entity first.
 func (d *discourse) byEntity(c *choice, v verdict) []entityShare {
-	var shares []entityShare
+	shares := make([]entityShare, 0, len(d.entities))
 	for i, pair := range c.pairs {
 		if pair.Entity.Recency == len(shares) {
 			shares = append(shares, entityShare{entity: d.mentions[c.places[i]].Entity, antecedent: i})
@@ -35,6 +33,5 @@ func (d *discourse) byEntity(c *choice, v verdict) []entityShare {
 			share.antecedent = i
 		}
 	}
-	slices.SortStableFunc(shares, func(a, b entityShare) int { return cmp.Compare(b.probability, a.probability) })
 	return shares
 }

@@ -1,9 +1,9 @@
 package resolver
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"sort"
 
 	"referent/annotation"
 )
@@ -32,18 +32,21 @@ func (p *Prepared) Candidates(mentions []*annotation.Mention, anaphor, limit int
 	if anaphor < 0 || anaphor >= len(mentions) || limit < 1 {
 		return nil
 	}
-	candidates := p.discourse(mentions).candidates(anaphor)
+	candidates := p.discourse(mentions).candidates(anaphor, max(limit, 2))
 	return candidates[:min(len(candidates), limit)]
 }
 
-func (d *discourse) candidates(anaphor int) []Candidate {
+// candidates returns the likeliest few; of equals, a new entity and then the nearest.
+func (d *discourse) candidates(anaphor, limit int) []Candidate {
 	c := d.choiceFor(anaphor)
 	v := d.model.Linker.judge(d, c)
 	candidates := []Candidate{{Probability: v.fresh}}
 	for _, share := range d.byEntity(c, v) {
-		candidates = append(candidates, Candidate{Entity: share.entity, Antecedent: d.mentions[c.places[share.antecedent]].ID, Probability: share.probability})
+		if at := sort.Search(len(candidates), func(i int) bool { return candidates[i].Probability < share.probability }); at < limit {
+			candidate := Candidate{Entity: share.entity, Antecedent: d.mentions[c.places[share.antecedent]].ID, Probability: share.probability}
+			candidates = slices.Insert(candidates[:min(len(candidates), limit-1)], at, candidate)
+		}
 	}
-	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(b.Probability, a.Probability) })
 	if len(candidates) > 1 {
 		candidates[1].Close = candidates[1].Probability >= max(closeProbability, closeShare*candidates[0].Probability)
 	}

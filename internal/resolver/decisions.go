@@ -143,7 +143,7 @@ func (t *task) linkAround(ctx context.Context, d *discourse) error {
 		if kind := m.First().Kind; kind == annotation.NonReferring || settled && kind != annotation.Implied && kind != annotation.Same {
 			continue // A person said that nothing before it is the same.
 		}
-		ranked := d.candidates(anaphor)
+		ranked := d.candidates(anaphor, 2)
 		best := ranked[0]
 		if settled {
 			if best.Probability > 0.5 {

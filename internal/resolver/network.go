@@ -28,6 +28,8 @@ const (
 	shortlistSize, mostOfOneEntity = 12, 3
 	// hopeless is the sketch's probability below which an antecedent misses the shortlist.
 	hopeless = 0.001
+	// unlikely antecedents are learned from, but in use cost more time than they are worth.
+	unlikely = 0.01
 	// sketchShare is the sketch's part in each probability. It orders the candidates that miss the shortlist.
 	sketchShare = 0.02
 	// temperature calibrates the ranker's probabilities. It was fitted on held-out documents.
@@ -38,6 +40,8 @@ const (
 type shortlister struct {
 	*learn.Chooser
 	sketch learn.Scorer
+	// least is the sketch's probability below which the chooser skips an antecedent.
+	least float64
 	// antecedents has the network's view of each mention that has been shortlisted, by place.
 	antecedents map[int]*learn.Part
 	anaphor     learn.Part
@@ -49,11 +53,13 @@ type shortlister struct {
 	sketches  []float32
 	sketched  []float64
 	shortlist []int
+	// skipped are too unlikely for the chooser, and keep the sketch's probability.
+	skipped []int
 }
 
 func (l *networkLinker) judge(d *discourse, c *choice) verdict {
 	if d.shortlister == nil {
-		d.shortlister = &shortlister{Chooser: l.Ranker.Chooser(), sketch: l.Sketch, antecedents: map[int]*learn.Part{}}
+		d.shortlister = &shortlister{Chooser: l.Ranker.Chooser(), sketch: l.Sketch, least: unlikely, antecedents: map[int]*learn.Part{}}
 	}
 	d.shortlister.score(d, c)
 	return d.shortlister.verdict(c)
@@ -63,8 +69,19 @@ func (r *shortlister) score(d *discourse, c *choice) {
 	r.makeShortlist(d, c)
 	r.Begin()
 	r.encodeMention(d, &r.anaphor, c.anaphor, 0)
-	for rank, i := range r.shortlist {
+	listed := r.shortlist
+	r.shortlist, r.skipped = r.shortlist[:0], r.skipped[:0]
+	for rank, i := range listed {
 		pair := c.option(i)
+		if pair.Antecedent != nil && r.sketched[i] < r.least {
+			r.skipped = append(r.skipped, i)
+			continue
+		}
+		r.shortlist = append(r.shortlist, i)
+		if pair.Antecedent != nil && r.antecedents[c.places[i]] == nil {
+			r.antecedents[c.places[i]] = &learn.Part{}
+			r.encodeMention(d, r.antecedents[c.places[i]], pair.Antecedent, 1)
+		}
 		row := d.describe(pair)
 		row.Category("sketch", learn.Bucket(int(r.sketched[i]*50)), learn.Flag(pair.Antecedent == nil))
 		row.Category("sketch rank", learn.Bucket(rank), learn.Flag(pair.Antecedent == nil))
@@ -75,15 +92,9 @@ func (r *shortlister) score(d *discourse, c *choice) {
 		r.deep.AddRow(row, 0)
 		if pair.Antecedent == nil {
 			r.Add(r.linear, r.deep, &r.anaphor)
-			continue
+		} else {
+			r.Add(r.linear, r.deep, &r.anaphor, r.antecedents[c.places[i]])
 		}
-		antecedent := r.antecedents[c.places[i]]
-		if antecedent == nil {
-			antecedent = &learn.Part{}
-			r.antecedents[c.places[i]] = antecedent
-			r.encodeMention(d, antecedent, pair.Antecedent, 1)
-		}
-		r.Add(r.linear, r.deep, &r.anaphor, antecedent)
 	}
 }
 
@@ -119,9 +130,9 @@ func (r *shortlister) makeShortlist(d *discourse, c *choice) {
 
 // encodeMention describes one mention as the anaphor, side 0, or as an antecedent, side 1.
 func (r *shortlister) encodeMention(d *discourse, part *learn.Part, p *feature.Profile, side int) {
-	var features learn.Features
-	features.AddRow(d.describe(feature.Pair{Anaphor: p}), learn.Value(1+side))
-	r.Encode(part, learn.Input{Features: features, Dense: p.Dense(), DenseAt: side * feature.DenseSize})
+	r.deep.Reset()
+	r.deep.AddRow(d.describe(feature.Pair{Anaphor: p}), learn.Value(1+side))
+	r.Encode(part, learn.Input{Features: r.deep, Dense: p.Dense(), DenseAt: side * feature.DenseSize})
 }
 
 func (r *shortlister) verdict(c *choice) verdict {
@@ -136,8 +147,12 @@ func (r *shortlister) verdict(c *choice) verdict {
 	for i, p := range r.sketched {
 		probabilities[i] = sketchShare * p
 	}
+	rest := 1.0
+	for _, i := range r.skipped {
+		probabilities[i], rest = r.sketched[i], rest-r.sketched[i]
+	}
 	for option, p := range learn.Softmax(scores) {
-		probabilities[r.shortlist[option]] += (1 - sketchShare) * p
+		probabilities[r.shortlist[option]] += (1 - sketchShare) * rest * p
 	}
 	return verdictOf(probabilities)
 }

@@ -17,7 +17,7 @@ var litBankLevels = map[string]annotation.Level{"PROP": annotation.Name, "NOM": 
 // in its CoNLL files, a predicate or an apposition is an entity by itself.
 func readLitBank(folder string) ([]resolver.Example, error) {
 	texts, err := filepath.Glob(filepath.Join(folder, "tsv", "*.txt"))
-	if len(texts) == 0 {
+	if err != nil || len(texts) == 0 {
 		return nil, fmt.Errorf("%s: there is no tsv/*.txt in it", folder)
 	}
 	examples := make([]resolver.Example, len(texts))
