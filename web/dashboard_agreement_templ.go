@@ -28,9 +28,9 @@ type trendChart struct {
 	figures
 }
 
-func newTrendChart(days []project.TrendDay, now time.Time) trendChart {
+func newTrendChart(days []project.AgreementOnDay, now time.Time) trendChart {
 	chart := trendChart{calendar: newCalendar(days[0].Day, now), measures: measuresWith(agreement.MASI, agreement.Spans)}
-	var shown []project.TrendDay
+	var shown []project.AgreementOnDay
 	lowest := 1.0
 	for i, day := range days {
 		if i+1 < len(days) && chart.period(days[i+1].Day) == chart.period(day.Day) {

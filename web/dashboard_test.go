@@ -55,7 +55,7 @@ func TestTrendKeepsEveryValueInsideItsChart(t *testing.T) {
 		lowest float64
 		bottom string
 	}{{1, "0.6"}, {0.55, "0.5"}, {0.3, "0.2"}, {0, "0.0"}, {-0.7, "-1.0"}} {
-		chart := newTrendChart([]project.TrendDay{
+		chart := newTrendChart([]project.AgreementOnDay{
 			{Day: now.AddDate(0, 0, -3), Figures: agreement.Figures{}},
 			{Day: now.AddDate(0, 0, -2), Figures: agreement.Figures{agreement.MASI: {Value: &c.lowest}}},
 		}, now)

@@ -128,15 +128,15 @@ func (s *session) wantChains(want string) {
 	for _, entity := range s.result.Entities() {
 		var members []string
 		for _, m := range s.result.Members(entity.ID) {
-			words := s.doc.Text.Phrase(m.Span)
+			words := []string{s.doc.Text.Phrase(m.Span)}
 			for _, reading := range m.Readings[min(1, len(m.Readings)):] {
 				if len(reading.Antecedents) == 0 {
-					words += "/" + string(reading.Kind)
+					words = append(words, string(reading.Kind))
 				} else {
-					words += "/" + s.result.Label(s.doc.Text, s.result.Mention(reading.Antecedents[0]).Entity)
+					words = append(words, s.result.Label(s.doc.Text, s.result.Mention(reading.Antecedents[0]).Entity))
 				}
 			}
-			members = append(members, words)
+			members = append(members, strings.Join(words, "/"))
 		}
 		chains = append(chains, strings.Join(members, " "))
 	}

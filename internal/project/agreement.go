@@ -49,10 +49,9 @@ func (s *Service) Agreement(ctx context.Context, q AgreementQuery, rankBy string
 
 // AgreementOnDay measures the documents that were finished by the end of a day.
 type AgreementOnDay struct {
-	// Day is its start, in the server's time zone.
-	Day       time.Time
-	Documents int
-	Figures   agreement.Figures
+	Day       time.Time         `json:"day" doc:"Its start, in the server's time zone."`
+	Documents int               `json:"documents"`
+	Figures   agreement.Figures `json:"figures"`
 }
 
 // AgreementOverTime has an entry for each day on which a document that can be
