@@ -68,11 +68,10 @@ func models(tx *store.Tx, project int64) (list []Model, err error) {
 
 // builtinFor names the built-in model that suits a scheme.
 func builtinFor(scheme *annotation.Scheme) string {
-	const ace = "ace"
-	if builtins := resolver.Builtins(); !onlyACE(scheme) || !slices.ContainsFunc(builtins, func(b resolver.Builtin) bool { return b.Name == ace }) {
-		return builtins[0].Name
+	if onlyACE(scheme) {
+		return "ace"
 	}
-	return ace
+	return "general"
 }
 
 // findModel with the id "" returns the one in use.

@@ -3,6 +3,7 @@ package project
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -40,7 +41,7 @@ func TestTrainSwitchAndSwitchBack(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t).inNewProject("ace2005").start(), t.Context()
 	builtin := f.inUse()
-	same(t, "the model that an ACE scheme picks", builtin.ID, builtinFor(must(annotation.BuiltinScheme("ace2005"))))
+	same(t, "the model that an ACE scheme picks", builtin.ID, "ace")
 	f.addFerries(6)
 	job := f.await(must(f.QueueTraining(ctx, f.project, Training{})), ended)
 	same(t, "the job", []any{job.State, job.Outcome.Errors, job.Done > 900}, []any{store.Done, nil, true})
@@ -125,10 +126,11 @@ func TestHeldOutDocumentsAreNewToTheRival(t *testing.T) {
 }
 
 // BenchmarkEditsDuringTraining reports how long an annotator waits for the
-// candidates of a mention and for its edit, before and while GUM is learned.
+// candidates of a mention and for its edit, before and while GUM's biographies
+// and news are learned.
 func BenchmarkEditsDuringTraining(b *testing.B) {
 	f := newFixture(b).start()
-	f.importPaths(testenv.Shared(b, "data/gum/train/dep"))
+	f.importPaths(must(filepath.Glob(filepath.Join(testenv.Shared(b, "data/gum/train/dep"), "GUM_[bn]*")))...)
 	d := must(f.Documents(b.Context(), f.user, f.project, "GUM_news", Page{}))[0].ID
 	mentions := f.working(d).Mentions()
 	annotate := func(name string, more func(steps int) bool) {
