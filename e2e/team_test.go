@@ -180,7 +180,7 @@ func TestAnAdministratorResetsAPassword(t *testing.T) {
 
 	const newPassword = "another long secret"
 	grace.signIn(link)
-	grace.follow(".notice a", "password")
+	grace.see("h1", "Your account")
 	grace.fill("[name=password]", newPassword)
 	grace.loading(func() { grace.press(kb.Enter) })
 	grace.follow("button", "Sign out")
