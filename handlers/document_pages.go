@@ -30,13 +30,16 @@ func layerAt(r *http.Request) project.At {
 func (s *server) showEditor(w http.ResponseWriter, r *http.Request, place web.Place, document project.Document) error {
 	at, query := layerAt(r), r.URL.Query()
 	desk, deskErr := s.service.Desk(r.Context(), place.User, at)
-	own, ownErr := s.service.Desk(r.Context(), place.User, project.At{Document: document.ID})
 	neighbours, err := s.service.Neighbours(r.Context(), document)
-	if err := cmp.Or(deskErr, ownErr, err); err != nil {
+	if err := cmp.Or(deskErr, err); err != nil {
 		return err
 	}
 	// A link that names a layer by its id opens it for editing where the user may.
 	if at.Layer == project.LayerNumbered(desk.Layer.ID) && len(query) == 1 {
+		own, err := s.service.Desk(r.Context(), place.User, project.At{Document: document.ID})
+		if err != nil {
+			return err
+		}
 		if desk.Layer.ID == own.Layer.ID {
 			return redirect(w, r, r.URL.Path)
 		} else if desk.Layer.Kind == "adjudicated" && desk.Access.Role.AtLeast(project.Adjudicator) {

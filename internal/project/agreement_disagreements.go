@@ -58,9 +58,8 @@ func (s *Service) Disagreements(ctx context.Context, q DisagreementQuery, page P
 	named := map[string]*comparedDocument{}
 	for _, d := range work.documents {
 		named[d.Name] = d
-		result.HeadStarts = append(result.HeadStarts, d.headStarts...)
 	}
-	result.HeadStarts = slices.DeleteFunc(result.HeadStarts, func(h HeadStart) bool { return !q.Takes(h.Annotators) })
+	result.HeadStarts = slices.DeleteFunc(work.headStarts(), func(h HeadStart) bool { return !q.Takes(h.Annotators) })
 	result.List, err = store.Get(ctx, s.store, func(tx *store.Tx) ([]Disagreement, error) {
 		found, err := s.findDisagreements(tx, work, q, page.Offset+page.Limit)
 		if err != nil {

@@ -153,7 +153,7 @@ func TestAgreementOverTimeIsCumulative(t *testing.T) {
 		}
 		return nil
 	}))
-	days := must(ada.AgreementOverTime(t.Context(), ada.project))
+	days := must(ada.AgreementTrend(t.Context(), ada.project)).Days
 	same(t, "days", []any{len(days), days[0].Day, days[0].Documents, days[1].Documents}, []any{2, earlier, 1, 2})
 	same(t, "items", []int{days[0].Figures[agreement.MASI].Items, days[1].Figures[agreement.MASI].Items}, []int{4, 8})
 }

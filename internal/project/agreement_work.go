@@ -39,6 +39,14 @@ func (w *comparedWork) tallies() []*agreement.Tally {
 	return tallies
 }
 
+func (w *comparedWork) headStarts() []HeadStart {
+	starts := []HeadStart{}
+	for _, d := range w.documents {
+		starts = append(starts, d.headStarts...)
+	}
+	return starts
+}
+
 // chooseWork takes each document that has two annotators' layers or more.
 func chooseWork(tx *store.Tx, q AgreementQuery) (*comparedWork, error) {
 	if q.Chains = cmp.Or(q.Chains, agreement.Inclusive); !slices.Contains(agreement.Conditions(), q.Chains) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"referent/annotation"
 	"referent/internal/adjudicate"
 	"referent/internal/score"
 	"referent/internal/store"
@@ -29,34 +30,33 @@ func (s *Service) Compare(ctx context.Context, user User, at At, against LayerNa
 		if err != nil {
 			return Comparison{}, err
 		}
-		comparison, compareErr := s.compare(tx, d.document, store.Layers{d.layer, key})
-		scores, err := s.scoreLayers(tx, d.document, key, d.layer)
-		if err := cmp.Or(compareErr, err); err != nil {
+		doc, sources, err := s.loadSources(tx, d.document, store.Layers{d.layer, key})
+		if err != nil {
 			return Comparison{}, err
 		}
-		return Comparison{titled(d.layer), titled(key), scores, append([]*Question{}, comparison.Questions...)}, nil
+		scores, err := scoreAgainst(doc, sources[0], sources[1])
+		return Comparison{titled(d.layer), titled(key), scores, append([]*Question{}, adjudicate.Compare(doc, sources).Questions...)}, err
 	})
 }
 
-// compare loads the layers anew, since those in memory change under edits.
-func (s *Service) compare(tx *store.Tx, d Document, layers store.Layers) (*adjudicate.Comparison, error) {
+// loadSources reads the layers anew, since those in memory change under edits.
+func (s *Service) loadSources(tx *store.Tx, d Document, layers store.Layers) (*annotation.Document, []adjudicate.Source, error) {
 	doc, textErr := s.text(tx, d.ID)
 	sources, err := mapAll(layers, func(l store.Layer) (adjudicate.Source, error) {
 		layer, err := tx.LoadLayer(d, l.ID)
 		return adjudicate.Source{Name: l.Title(), Layer: layer}, err
 	})
-	if err := cmp.Or(textErr, err); err != nil {
+	return doc, sources, cmp.Or(textErr, err)
+}
+
+func (s *Service) compare(tx *store.Tx, d Document, layers store.Layers) (*adjudicate.Comparison, error) {
+	doc, sources, err := s.loadSources(tx, d, layers)
+	if err != nil {
 		return nil, err
 	}
 	return adjudicate.Compare(doc, sources), nil
 }
 
-func (s *Service) scoreLayers(tx *store.Tx, d Document, key, response store.Layer) (*score.Result, error) {
-	doc, textErr := s.text(tx, d.ID)
-	keyLayer, keyErr := tx.LoadLayer(d, key.ID)
-	responseLayer, err := tx.LoadLayer(d, response.ID)
-	if err := cmp.Or(textErr, keyErr, err); err != nil {
-		return nil, err
-	}
-	return score.Compare([]score.Document{{Document: doc, Layer: keyLayer}}, []score.Document{{Document: doc, Layer: responseLayer}}, score.Options{})
+func scoreAgainst(doc *annotation.Document, response, key adjudicate.Source) (*score.Result, error) {
+	return score.Compare([]score.Document{{Document: doc, Layer: key.Layer}}, []score.Document{{Document: doc, Layer: response.Layer}}, score.Options{})
 }

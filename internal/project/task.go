@@ -80,7 +80,11 @@ func (s *Service) Finish(ctx context.Context, user User, document int64) error {
 		}
 		score := d.task.Score
 		if d.task.Practice && score == nil {
-			scores, err := s.scoreLayers(tx, d.document, d.layers.Find(store.Adjudicated, 0), d.layer)
+			doc, sources, err := s.loadSources(tx, d.document, store.Layers{d.layer, d.layers.Find(store.Adjudicated, 0)})
+			if err != nil {
+				return err
+			}
+			scores, err := scoreAgainst(doc, sources[0], sources[1])
 			if err != nil {
 				return err
 			}
@@ -135,15 +139,6 @@ type Task struct {
 type Queue struct {
 	Tasks        []Task     `json:"tasks" doc:"Practice first, then what is begun, then the rest; the finished ones last."`
 	ToAdjudicate []Document `json:"toAdjudicate" doc:"For leads and adjudicators: documents whose annotators have all finished, or whose adjudication has begun."`
-}
-
-// Next returns the first unfinished task but the one for a document, or nil.
-func (q Queue) Next(except int64) *Task {
-	i := slices.IndexFunc(q.Tasks, func(t Task) bool { return t.Assignment.State != store.StateFinished && t.Document.ID != except })
-	if i < 0 {
-		return nil
-	}
-	return &q.Tasks[i]
 }
 
 // Queue lists what waits for a user in a project.

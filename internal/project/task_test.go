@@ -87,7 +87,7 @@ func TestTheQueueHasTheUrgentFirst(t *testing.T) {
 
 	same(t, "the queue", anna.tasks(), []string{"e practice", "d reopened", "c free", "b waiting", "a finished"})
 	queue := must(f.Queue(t.Context(), anna.user, f.project))
-	same(t, "the next after the first", queue.Next(ids["e practice"]).Document.Name, "d reopened")
+	same(t, "the next after the first", queue.Tasks[1].Document.Name, "d reopened")
 	same(t, "who gave the free one", queue.Tasks[2].Assignment.Given, false)
 }
 
