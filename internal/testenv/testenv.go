@@ -6,16 +6,27 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
+
+// repository is found before any test can leave its package's folder. The path
+// of this file would not do, as -trimpath removes it.
+var repository = func() string {
+	folder, _ := os.Getwd()
+	for folder != filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			break
+		}
+		folder = filepath.Dir(folder)
+	}
+	return folder
+}()
 
 // Shared returns the path of something in the folder of corpora and samples
 // that lies beside the repository as ../shared.
 func Shared(tb testing.TB, elements ...string) string {
 	tb.Helper()
-	_, thisFile, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(thisFile), "..", "..", "..", "shared", filepath.Join(elements...))
+	path := filepath.Join(repository, "..", "shared", filepath.Join(elements...))
 	if _, err := os.Stat(path); err != nil {
 		missing(tb, path)
 	}
