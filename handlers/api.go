@@ -25,6 +25,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	a := api{s, humachi.New(r, config)}
 	a.projectOperations()
+	a.searchOperations()
 	a.jobOperations()
 	a.documentOperations()
 	a.schemeOperations()

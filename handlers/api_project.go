@@ -40,8 +40,6 @@ func (a api) projectOperations() {
 			return s.Submit(ctx, userOf(ctx), in.Project, in.Body)
 		})
 
-	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/search", "search", "Find entities", a.search)
-
 	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/corpus-entity", "getCorpusEntity", "Get a corpus entity with its members",
 		func(ctx context.Context, in *struct {
 			Project int64                     `path:"project"`
@@ -52,24 +50,6 @@ func (a api) projectOperations() {
 		) (project.CorpusEntityPage, error) {
 			return s.CorpusEntity(ctx, userOf(ctx), in.Project, in.ID, project.Page{Offset: in.Offset, Limit: in.Limit})
 		})
-}
-
-type searchInput struct {
-	Project int64  `path:"project"`
-	Words   string `query:"q" maxLength:"500"`
-	AnyWord bool   `query:"any" doc:"Match any word of a name or a head, instead of all words."`
-	Type    string `query:"type"`
-	Subtype string `query:"subtype"`
-	NotIn   int64  `query:"notIn" doc:"A document to leave out."`
-	Offset  int    `query:"offset" minimum:"0" maximum:"1000000"`
-	Limit   int    `query:"limit" minimum:"1" maximum:"200" default:"20"`
-}
-
-func (s *server) search(ctx context.Context, in *searchInput) (project.Hits, error) {
-	return s.service.Search(ctx, userOf(ctx), project.Query{
-		Project: in.Project, Words: in.Words, AnyWord: in.AnyWord, Type: in.Type, Subtype: in.Subtype,
-		NotIn: in.NotIn, Offset: in.Offset, Limit: in.Limit,
-	})
 }
 
 func (a api) jobOperations() {

@@ -6,10 +6,14 @@ import "referent/annotation"
 type EntityChange struct {
 	Number   int64
 	Document int64
-	// Layer is 0 when anything in the document may have changed.
+	// Layer is 0 when anything in the document may have changed, and OnlyLinks
+	// when its links have.
 	Layer  int64
 	Entity annotation.EntityID
 }
+
+// OnlyLinks stands for no layer in an EntityChange.
+const OnlyLinks = -1
 
 // MarkChanged gives entities a new change number.
 func (t *Tx) MarkChanged(document, layer int64, entities ...annotation.EntityID) error {
@@ -23,6 +27,29 @@ func (t *Tx) MarkChanged(document, layer int64, entities ...annotation.EntityID)
 
 // MarkDocumentChanged is for a change to a document's layers, or to who sees which.
 func (t *Tx) MarkDocumentChanged(document int64) error { return t.MarkChanged(document, 0, "") }
+
+// markRelinked marks each document once, however many of its links a change
+// touches, and those that show a label which it changes.
+func (t *Tx) markRelinked(project int64, change annotation.Change) error {
+	marked := map[int64]bool{}
+	for _, d := range change.Links {
+		if document := d.Record().Document; !marked[document] {
+			marked[document] = true
+			if err := t.MarkChanged(document, OnlyLinks, ""); err != nil {
+				return err
+			}
+		}
+	}
+	for _, d := range change.CorpusEntities {
+		if d.Before != nil && d.Before.Label != d.After.Label {
+			if err := t.exec(`REPLACE INTO entity_changes (document_id, layer_id, entity_id)
+				SELECT DISTINCT document_id, ?, '' FROM links WHERE project_id = ? AND corpus_entity_id = ?`, OnlyLinks, project, d.After.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // ChangesAfter lists the first changes after a number.
 func (t *Tx) ChangesAfter(number int64, limit int) ([]EntityChange, error) {

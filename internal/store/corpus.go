@@ -46,7 +46,7 @@ func (t *Tx) SaveCorpusChange(project int64, change annotation.Change, entityOf 
 			return err
 		}
 	}
-	return nil
+	return t.markRelinked(project, change)
 }
 
 // saveCorpusEntities removes none: one that has no links is merely not listed,
