@@ -19,7 +19,9 @@ type Document struct {
 	// Paragraphs are in text order and do not overlap. A turn of a dialogue is
 	// a paragraph.
 	Paragraphs []Range
-	Source     Source
+	// Markup is nil unless the document was a web page.
+	Markup *Markup
+	Source Source
 }
 
 // Token is a syntactic word. The fields after Range are filled only when the
@@ -128,5 +130,5 @@ func (d *Document) Check() error {
 	if covered != len(d.Tokens) {
 		return fmt.Errorf("the sentences cover %d of %d tokens", covered, len(d.Tokens))
 	}
-	return nil
+	return d.Markup.check(len(d.Text))
 }

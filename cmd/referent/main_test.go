@@ -25,7 +25,7 @@ func TestWrongUseExitsWithTwoAndTouchesNothing(t *testing.T) {
 		"inspekt corpus":                         `did you mean "inspect"`,
 		"inspect":                                `"referent inspect --help"`,
 		"inspect corpus --jason":                 "unknown flag",
-		"inspect corpus --format tei":            "the formats are apf, mmax2, corefud, text",
+		"inspect corpus --format tei":            "the formats are apf, mmax2, corefud, html, text",
 		"inspect corpus --encoding klingon":      `no encoding "klingon"`,
 		"import corpus":                          "--project",
 		"import corpus --project p --data=":      "--data",

@@ -116,3 +116,17 @@ func (l *Losses) Add(document, what string, mention annotation.MentionID) {
 		l.List[i].Mentions = append(l.List[i].Mentions, mention)
 	}
 }
+
+// AddAnnotation counts all of an item's layer, for formats that hold text alone.
+func (l *Losses) AddAnnotation(item Item) {
+	name := item.Document.Name
+	for _, m := range item.Layer.Mentions() {
+		l.Add(name, "mention left out", m.ID)
+	}
+	for range item.Layer.Entities() {
+		l.Add(name, "entity left out", "")
+	}
+	for range item.Layer.Relations() {
+		l.Add(name, "relation left out", "")
+	}
+}

@@ -133,12 +133,15 @@ func (t *Tx) addText(id int64, doc *annotation.Document) error {
 	for _, token := range doc.Tokens {
 		offsets = append(offsets, token.Start, token.End)
 	}
-	var syntax sql.NullString
+	var syntax, markup sql.NullString
+	if doc.Markup != nil {
+		markup = sql.NullString{String: toJSON(doc.Markup), Valid: true}
+	}
 	if slices.ContainsFunc(doc.Tokens, func(token annotation.Token) bool { return token != annotation.Token{Range: token.Range} }) {
 		syntax = sql.NullString{String: toJSON(doc.Tokens), Valid: true}
 	}
-	return t.exec(`INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?)`,
-		id, string(doc.Text), toJSON(offsets), toJSON(doc.Sentences), toJSON(doc.Paragraphs), syntax)
+	return t.exec(`INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		id, string(doc.Text), toJSON(offsets), toJSON(doc.Sentences), toJSON(doc.Paragraphs), syntax, markup)
 }
 
 // Text returns a document's text and segmentation, without the input's tags,
@@ -147,8 +150,8 @@ func (t *Tx) Text(id int64) (*annotation.Document, error) {
 	var text string
 	var offsets []int
 	doc, err := one(t, func(d *annotation.Document) []any {
-		return []any{&d.Name, &d.Language, &d.Source.Format, &text, fromJSON{&offsets}, fromJSON{&d.Sentences}, fromJSON{&d.Paragraphs}}
-	}, `SELECT name, language, format, text, tokens, sentences, paragraphs
+		return []any{&d.Name, &d.Language, &d.Source.Format, &text, fromJSON{&offsets}, fromJSON{&d.Sentences}, fromJSON{&d.Paragraphs}, fromJSON{&d.Markup}}
+	}, `SELECT name, language, format, text, tokens, sentences, paragraphs, markup
 		FROM documents JOIN texts ON document_id = id WHERE id = ?`, id)
 	if err != nil {
 		return nil, err

@@ -116,6 +116,7 @@ func TestDocumentComesBackWhole(t *testing.T) {
 			{Range: annotation.Range{Start: 1, End: 1}, Elided: true, Form: "il"},
 		},
 		Sentences: []annotation.Sentence{{To: 2, Speaker: "A"}}, Paragraphs: []annotation.Range{{End: 6}},
+		Markup: &annotation.Markup{Title: annotation.Range{End: 1}, Bold: []annotation.Range{{End: 2}}, Links: []annotation.Hyperlink{{Address: "a.html"}}},
 		Source: annotation.Source{Format: "text", Files: []annotation.File{{Name: "b", Data: []byte{0xff, 0}}, {Name: "empty", Data: []byte{}}, {Name: "a", Data: []byte{0xff, 0}}}},
 	}
 	check(t, open(t, filepath.Join(t.TempDir(), "a.db")).Write(t.Context(), func(tx *Tx) error {

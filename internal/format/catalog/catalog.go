@@ -9,12 +9,13 @@ import (
 	"referent/internal/format"
 	"referent/internal/format/apf"
 	"referent/internal/format/corefud"
+	"referent/internal/format/html"
 	"referent/internal/format/mmax2"
 	"referent/internal/format/text"
 )
 
 // Formats take files in this order, so plain text gets only what is left.
-var Formats = []format.Format{apf.Format, mmax2.Format, corefud.Format, text.Format}
+var Formats = []format.Format{apf.Format, mmax2.Format, corefud.Format, html.Format, text.Format}
 
 // Lookup returns the format with this name.
 func Lookup(name string) (format.Format, error) {

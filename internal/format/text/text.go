@@ -60,15 +60,7 @@ func write(out format.Output, items iter.Seq2[format.Item, error], losses *forma
 			return err
 		}
 		doc := item.Document
-		for _, m := range item.Layer.Mentions() {
-			losses.Add(doc.Name, "mention left out", m.ID)
-		}
-		for range item.Layer.Entities() {
-			losses.Add(doc.Name, "entity left out", "")
-		}
-		for range item.Layer.Relations() {
-			losses.Add(doc.Name, "relation left out", "")
-		}
+		losses.AddAnnotation(item)
 		if err := out.WriteFile(doc.Name+".txt", fileOf(doc)); err != nil {
 			return err
 		}
