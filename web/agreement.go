@@ -128,8 +128,11 @@ func disputedOf(f agreement.Figure) string {
 	return words.Number(f.Disputed) + " of " + words.Number(f.Items) + " disputed"
 }
 
-func (at figureAt) helped(starts []project.HeadStart) bool {
-	return at.measure == agreement.LinkVerdicts || slices.ContainsFunc(starts, func(h project.HeadStart) bool {
+func (at figureAt) helped(a project.Agreement) bool {
+	if at.measure == agreement.LinkVerdicts {
+		return !a.BlindLinks
+	}
+	return slices.ContainsFunc(a.HeadStarts, func(h project.HeadStart) bool {
 		return (at.document == "" || at.document == h.Document) && agreement.Selection{Pair: at.pair}.Takes(h.Annotators)
 	})
 }
@@ -154,7 +157,10 @@ func headStartNote(starts []project.HeadStart) string {
 	return "Annotators started from " + strings.Join(parts, ", and from ") + ", so they agree more than they would alone."
 }
 
-const sharedLinksNote = "Whoever judged a link second saw the first answer, so they agree more than they would alone."
+const (
+	sharedLinksNote = "Whoever judged a link second saw the first answer, so they agree more than they would alone. Blind review, on the Linking page, avoids that."
+	blindLinksNote  = "From the blind review, in which nobody saw another's answer."
+)
 
 func disagreementFacts(q project.DisagreementQuery) []string {
 	facts := []string{"All annotators", "all documents"}

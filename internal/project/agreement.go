@@ -20,6 +20,7 @@ type Agreement struct {
 	*agreement.Report
 	HeadStarts []HeadStart `json:"headStarts" doc:"Where two annotators began from the same annotation, which raises their agreement."`
 	Waiting    int         `json:"waiting" doc:"The documents in which unfinished work was left out that could be compared."`
+	BlindLinks bool        `json:"blindLinks" doc:"Whether the verdicts on links between documents are those of a blind review."`
 }
 
 // HeadStart says that two annotators of a document began from the same annotation.
@@ -36,7 +37,7 @@ func (s *Service) Agreement(ctx context.Context, q AgreementQuery, rankBy string
 	if err != nil {
 		return Agreement{}, err
 	}
-	result := Agreement{Report: agreement.NewReport(work.tallies(), rankBy), HeadStarts: work.headStarts(), Waiting: work.waiting}
+	result := Agreement{Report: agreement.NewReport(work.tallies(), rankBy), HeadStarts: work.headStarts(), Waiting: work.waiting, BlindLinks: judgedBlind(work.links)}
 	result.UseVerdicts(verdictsOf(work.links))
 	return result, nil
 }

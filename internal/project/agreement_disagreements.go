@@ -24,6 +24,7 @@ type Disagreements struct {
 	Measure    agreement.Measure `json:"measure"`
 	Figure     agreement.Figure  `json:"figure"`
 	HeadStarts []HeadStart       `json:"headStarts"`
+	BlindLinks bool              `json:"blindLinks"`
 	List       []Disagreement    `json:"disagreements"`
 }
 
@@ -42,7 +43,7 @@ func (s *Service) Disagreements(ctx context.Context, q DisagreementQuery, page P
 	if err != nil {
 		return Disagreements{}, err
 	}
-	result := Disagreements{HeadStarts: []HeadStart{}}
+	result := Disagreements{HeadStarts: []HeadStart{}, BlindLinks: judgedBlind(work.links)}
 	var known bool
 	if result.Measure, known = agreement.FindAny(q.Measure, work.options); !known || q.Measure == agreement.CrossDocument {
 		return result, refuse("there is no measure or attribute %q", q.Measure)

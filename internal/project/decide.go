@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"referent/annotation"
 	"referent/internal/store"
@@ -25,13 +24,6 @@ type Decision struct {
 	Merge        bool                      `json:"merge,omitempty" doc:"With same: bring along all that the entity is linked to, instead of leaving it."`
 }
 
-// Description gives a corpus entity its label and description.
-type Description struct {
-	CorpusEntity annotation.CorpusEntityID `json:"corpusEntity"`
-	Label        string                    `json:"label"`
-	Text         string                    `json:"text,omitempty" maxLength:"2000"`
-}
-
 func (s *Service) decide(tx *store.Tx, d *desk, entry *Entry, decision Decision) error {
 	if d.practice() {
 		return errPracticeLink
@@ -42,45 +34,52 @@ func (s *Service) decide(tx *store.Tx, d *desk, entry *Entry, decision Decision)
 	}
 	target := decision.CorpusEntity
 	if decision.Other != nil {
-		target, err = s.meet(tx, d.user, entry, own, decision)
-	} else {
-		_, err = tx.CorpusEntity(entry.Project, target)
-	}
-	if err != nil {
-		return err
-	}
-	switch {
-	case !decision.Same:
-		own.decide(entry, target, annotation.LinkRejected)
-	case own.member == "" || own.member == target:
-		own.decide(entry, target, annotation.LinkConfirmed)
-	default:
-		if err := move(tx, entry, own, target, decision.Merge); err != nil {
+		other, err := s.otherSubject(tx, d.user, entry, decision)
+		if err != nil {
 			return err
 		}
+		target = meet(entry, own, other, decision.Same)
+	} else if _, err := tx.CorpusEntity(entry.Project, target); err != nil {
+		return err
+	}
+	if err := relate(tx, entry, own, target, decision.Same, decision.Merge); err != nil {
+		return err
 	}
 	return s.saveLinks(tx, entry)
 }
 
-// meet returns the corpus entity in which own is to meet, or never to meet, the
-// decision's other entity, and puts that other entity in it.
-func (s *Service) meet(tx *store.Tx, user User, entry *Entry, own subject, decision Decision) (annotation.CorpusEntityID, error) {
+func (s *Service) otherSubject(tx *store.Tx, user User, entry *Entry, decision Decision) (subject, error) {
 	if *decision.Other == (EntityRef{entry.Document, decision.Entity}) {
-		return "", refuse("an entity cannot be linked to itself")
+		return subject{}, refuse("an entity cannot be linked to itself")
 	}
 	elsewhere, err := deskIn(tx, user, entry.Project, At{Document: decision.Other.Document})
 	if err != nil {
-		return "", err
+		return subject{}, err
 	}
-	other, err := s.findSubject(tx, elsewhere, *decision.Other, true)
-	if err != nil {
-		return "", err
+	return s.findSubject(tx, elsewhere, *decision.Other, true)
+}
+
+// relate says that own is, or is not, target.
+func relate(tx *store.Tx, entry *Entry, own subject, target annotation.CorpusEntityID, same, whole bool) error {
+	switch {
+	case !same:
+		own.decide(entry, target, annotation.LinkRejected)
+	case own.member == "" || own.member == target:
+		own.decide(entry, target, annotation.LinkConfirmed)
+	default:
+		return move(tx, entry, own, target, whole)
 	}
+	return nil
+}
+
+// meet returns the corpus entity in which own is to meet, or never to meet,
+// other, and puts other in it.
+func meet(entry *Entry, own, other subject, same bool) annotation.CorpusEntityID {
 	target := other.member
-	if target != "" && !decision.Same {
-		return target, nil
+	if target != "" && !same {
+		return target
 	}
-	if decision.Same {
+	if same {
 		target = cmp.Or(target, own.member)
 	}
 	if target == "" {
@@ -89,54 +88,30 @@ func (s *Service) meet(tx *store.Tx, user User, entry *Entry, own subject, decis
 		entry.Change.CorpusEntities = append(entry.Change.CorpusEntities, annotation.Delta[annotation.CorpusEntity]{After: made})
 	}
 	other.decide(entry, target, annotation.LinkConfirmed)
-	return target, nil
+	return target
 }
 
 // move confirms own in target, away from the corpus entity that it is in. With
-// merge, every link and identifier of that one comes along.
-func move(tx *store.Tx, entry *Entry, own subject, target annotation.CorpusEntityID, merge bool) error {
+// whole, every link and identifier of that one comes along.
+func move(tx *store.Tx, entry *Entry, own subject, target annotation.CorpusEntityID, whole bool) error {
 	links, linksErr := tx.LinksTo(entry.Project, own.member)
 	from, fromErr := tx.CorpusEntity(entry.Project, own.member)
-	into, intoErr := tx.CorpusEntity(entry.Project, target)
-	if err := cmp.Or(linksErr, fromErr, intoErr); err != nil {
+	if err := cmp.Or(linksErr, fromErr); err != nil {
 		return err
 	}
 	// A corpus entity that stands for nothing but own always comes along, so
 	// that what is "not the same" as own stays so.
 	shared := slices.ContainsFunc(links, func(link store.Link) bool { return link.State != annotation.LinkRejected && !own.owns(link) })
-	if !merge && (shared || len(from.Identifiers) > 0) {
+	if !whole && (shared || len(from.Identifiers) > 0) {
 		own.decide(entry, target, annotation.LinkConfirmed)
 		return nil
 	}
-	for _, link := range links {
-		moved := link.Link
-		moved.CorpusEntity = target
+	return carryOver(tx, entry, Merger{From: own.member, Into: target}, func(link store.Link, moved *annotation.Link) {
 		if own.owns(link) {
 			moved.State, moved.DecidedBy = annotation.LinkConfirmed, entry.Author
 			moved.Verdicts = withVerdict(moved.Verdicts, entry.Author, moved.State)
 		}
-		entry.Change.Links = append(entry.Change.Links, annotation.Delta[annotation.Link]{Before: &link.Link, After: &moved})
-	}
-	if len(from.Identifiers) > 0 {
-		emptied, joined := from, into
-		emptied.Identifiers, joined.Identifiers = nil, slices.Concat(into.Identifiers, from.Identifiers)
-		entry.Change.CorpusEntities = []annotation.Delta[annotation.CorpusEntity]{{Before: &from, After: &emptied}, {Before: &into, After: &joined}}
-	}
-	return nil
-}
-
-func describe(tx *store.Tx, entry *Entry, description Description) error {
-	before, err := tx.CorpusEntity(entry.Project, description.CorpusEntity)
-	if err != nil {
-		return err
-	}
-	after := before
-	after.Description = strings.TrimSpace(description.Text)
-	if after.Label, err = cleanName("a corpus entity", description.Label); err != nil {
-		return err
-	}
-	entry.Change.CorpusEntities = ifChanged(nil, &before, &after)
-	return tx.SaveCorpusChange(entry.Project, entry.Change, nil)
+	})
 }
 
 // saveLinks stores the cross-document change of an entry, with each new link

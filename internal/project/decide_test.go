@@ -111,8 +111,8 @@ func TestDescribeACorpusEntity(t *testing.T) {
 		return []string{page.Label, page.Description}
 	}
 	refused(t, errorOf(f.try(Submission{Description: &Description{CorpusEntity: ann}})), "needs a name")
-	first := must(f.try(Submission{Description: &Description{ann, "Dr Ann Lee", ""}}))
-	must(f.try(Submission{Description: &Description{ann, "Dr Ann Lee", " A surgeon. "}}))
+	first := must(f.try(Submission{Description: &Description{CorpusEntity: ann, Label: "Dr Ann Lee"}}))
+	must(f.try(Submission{Description: &Description{CorpusEntity: ann, Label: "Dr Ann Lee", Text: " A surgeon. "}}))
 	f.prelink()
 	same(t, "described", described(), []string{"Dr Ann Lee", "A surgeon."})
 	f.undo(first)

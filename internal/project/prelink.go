@@ -94,9 +94,8 @@ func (v *survey) read(tx *store.Tx, decided map[annotation.CorpusEntityID]bool) 
 	doc, textErr := tx.Text(v.document.ID)
 	layer, layerErr := tx.LoadLayer(v.document, v.document.CurrentLayer)
 	memberships, membershipsErr := tx.DocumentMemberships(v.document.ID)
-	private, privateErr := keptFromSome(tx, v.document, v.document.CurrentLayer)
 	layers, err := tx.Layers(v.document.ID)
-	if err := cmp.Or(textErr, layerErr, membershipsErr, privateErr, err); err != nil {
+	if err := cmp.Or(textErr, layerErr, membershipsErr, err); err != nil {
 		return err
 	}
 	v.layers = layers
@@ -119,7 +118,10 @@ func (v *survey) read(tx *store.Tx, decided map[annotation.CorpusEntityID]bool) 
 	}
 	for _, e := range entities {
 		if c := byEntity[e.ID]; len(c.Names)+len(c.own) > 0 {
-			c.label, c.anchors = sharedLabel(layer, doc.Text, e.ID, private), layer.Anchors(e.ID)
+			if c.label, err = sharedLabel(tx, v.document, v.document.CurrentLayer, layer, doc.Text, e.ID); err != nil {
+				return err
+			}
+			c.anchors = layer.Anchors(e.ID)
 			v.candidates = append(v.candidates, c)
 		}
 	}

@@ -48,6 +48,7 @@ type Service struct {
 	folder string
 	store  *store.Store
 	hub    hub
+	claims claims
 	closed sync.Once
 
 	// counts are the dashboard's, by layer.

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"referent/annotation"
@@ -48,14 +49,46 @@ func (s *Service) findSubject(tx *store.Tx, at *desk, ref EntityRef, searched bo
 	return subject{}, refuse("%s no longer has the entity %q", at.document.Name, ref.Entity)
 }
 
-func (s *Service) subjectIn(tx *store.Tx, d Document, stored int64, layer *annotation.Layer, id annotation.EntityID) (subject, error) {
-	doc, textErr := s.text(tx, d.ID)
-	private, privateErr := keptFromSome(tx, d, stored)
-	links, err := linksOf(tx, d, stored, layer, id)
-	if err := cmp.Or(textErr, privateErr, err); err != nil {
+// searchedSubject finds an entity in the layer that a user finds by searching.
+func (s *Service) searchedSubject(tx *store.Tx, access Access, user User, project int64, ref EntityRef) (subject, error) {
+	d, err := documentIn(tx, project, ref.Document)
+	if err != nil {
 		return subject{}, err
 	}
-	found := subject{document: d.ID, label: sharedLabel(layer, doc.Text, id, private), kind: layer.Entity(id).Type, anchors: layer.Anchors(id)}
+	if visible, err := visibleLayer(tx, access, user, d); err != nil {
+		return subject{}, err
+	} else if visible == d.CurrentLayer {
+		if found, err := s.currentSubject(tx, d, ref.Entity); !errors.Is(err, ErrNotFound) {
+			return found, err
+		}
+	}
+	at, err := openDesk(tx, user, At{Document: d.ID})
+	if err != nil {
+		return subject{}, err
+	}
+	return s.findSubject(tx, at, ref, true)
+}
+
+// currentSubject looks in the current layer, at a cost that does not grow with it.
+func (s *Service) currentSubject(tx *store.Tx, d Document, id annotation.EntityID) (subject, error) {
+	part, err := tx.LoadEntities(d, d.CurrentLayer, id)
+	if err != nil || part.Entity(id) == nil {
+		return subject{}, cmp.Or(err, ErrNotFound)
+	}
+	return s.subjectIn(tx, d, d.CurrentLayer, part, id)
+}
+
+func (s *Service) subjectIn(tx *store.Tx, d Document, stored int64, layer *annotation.Layer, id annotation.EntityID) (subject, error) {
+	doc, textErr := s.text(tx, d.ID)
+	links, err := linksOf(tx, d, stored, layer, id)
+	if err := cmp.Or(textErr, err); err != nil {
+		return subject{}, err
+	}
+	label, err := sharedLabel(tx, d, stored, layer, doc.Text, id)
+	if err != nil {
+		return subject{}, err
+	}
+	found := subject{document: d.ID, label: label, kind: layer.Entity(id).Type, anchors: layer.Anchors(id)}
 	var rejected []annotation.CorpusEntityID
 	for _, link := range links {
 		found.links = append(found.links, link.Link)
@@ -88,11 +121,13 @@ func linksOf(tx *store.Tx, d Document, stored int64, layer *annotation.Layer, id
 
 // sharedLabel names a corpus entity after an entity. The whole team reads it, so
 // from a private layer it takes words of the text, and not a name that was typed.
-func sharedLabel(layer *annotation.Layer, text annotation.Text, id annotation.EntityID, private bool) string {
-	if private {
-		return layer.Wording(text, id)
+func sharedLabel(tx *store.Tx, d Document, stored int64, layer *annotation.Layer, text annotation.Text, id annotation.EntityID) (string, error) {
+	if typed := layer.Entity(id).Name; typed != "" {
+		if private, err := keptFromSome(tx, d, stored); err != nil || !private {
+			return typed, err
+		}
 	}
-	return layer.Label(text, id)
+	return layer.Wording(text, id), nil
 }
 
 func (sub subject) owns(link store.Link) bool {

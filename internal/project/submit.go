@@ -10,8 +10,8 @@ import (
 	"referent/internal/store"
 )
 
-// Submission is one action of a user, and one step of undo. It holds Edits,
-// Answers, a Decision, a Description, a Revert or a Restore.
+// Submission is one action of a user, and one step of undo. It holds just one
+// of the fields from Edits on.
 type Submission struct {
 	ID       string    `json:"id" minLength:"1" maxLength:"64" doc:"Made by the client. Sending it again changes nothing, and gets the same answer."`
 	Client   string    `json:"client,omitempty" maxLength:"64" doc:"The window or program. Its edits never conflict with each other."`
@@ -23,6 +23,9 @@ type Submission struct {
 	Answers     []Answer          `json:"answers,omitempty" doc:"To the questions of the adjudicated layer, taken all or none."`
 	Decision    *Decision         `json:"decision,omitempty"`
 	Description *Description      `json:"description,omitempty"`
+	Regrouping  *Regrouping       `json:"regrouping,omitempty"`
+	Merger      *Merger           `json:"merger,omitempty"`
+	Review      *Review           `json:"review,omitempty"`
 	Revert      string            `json:"revert,omitempty" doc:"The id of a submission to take back."`
 	Restore     *int64            `json:"restore,omitempty" doc:"A revision to return the whole layer to."`
 }
@@ -55,7 +58,7 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 		if d, err = s.perform(tx, user, &entry, sub); err != nil {
 			return err
 		}
-		if entry.Change.Empty() {
+		if entry.Change.Empty() && !entry.Blind {
 			return errUnchanged
 		}
 		return tx.Log(entry, sub)
@@ -75,19 +78,35 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 // perform returns the desk at which the submission was made, if it was at one.
 func (s *Service) perform(tx *store.Tx, user User, entry *Entry, sub Submission) (*desk, error) {
 	given := 0
-	for _, has := range []bool{len(sub.Edits) > 0, len(sub.Answers) > 0, sub.Decision != nil, sub.Description != nil, sub.Revert != "", sub.Restore != nil} {
+	for _, has := range []bool{
+		len(sub.Edits) > 0, len(sub.Answers) > 0, sub.Decision != nil, sub.Description != nil,
+		sub.Regrouping != nil, sub.Merger != nil, sub.Review != nil, sub.Revert != "", sub.Restore != nil,
+	} {
 		if has {
 			given++
 		}
 	}
 	switch {
 	case given != 1:
-		return nil, refuse("a submission holds just one of edits, answers, a decision, a description, a revert and a restore")
+		return nil, refuse("a submission holds just one of edits, answers, a decision, a description, a regrouping, a merger, a review, a revert and a restore")
 	case slices.ContainsFunc(sub.Edits, func(e annotation.Edit) bool { return e.Op == annotation.OpRule }):
 		return nil, refuse("a ruling is made by answering its question")
 	case sub.Description != nil:
 		entry.Action, entry.Document = "describe-corpus-entity", 0
 		return nil, describe(tx, entry, *sub.Description)
+	case sub.Review != nil:
+		entry.Action, entry.Document = "review", 0
+		return nil, s.review(tx, user, entry, *sub.Review)
+	case sub.Merger != nil:
+		entry.Action, entry.Document = "merge-corpus-entities", 0
+		return nil, s.mergeCorpusEntities(tx, entry, *sub.Merger)
+	case sub.Regrouping != nil:
+		entry.Action, entry.Document = "regroup", 0
+		subjects, err := s.subjects(tx, user, entry.Project, *sub.Regrouping)
+		if err != nil {
+			return nil, err
+		}
+		return nil, s.regroup(tx, entry, *sub.Regrouping, subjects)
 	case sub.Revert != "":
 		return s.revert(tx, user, entry, sub)
 	}
@@ -145,6 +164,9 @@ func (s *Service) revert(tx *store.Tx, user User, entry *Entry, sub Submission) 
 	}
 	entry.Action, entry.Reverts, entry.Document = "revert", sub.Revert, old.Document
 	if old.Layer == 0 {
+		if entry.Blind, err = reopenReview(tx, old); err != nil {
+			return nil, err
+		}
 		return d, s.revertLinks(tx, entry, old.Change)
 	}
 	return d, s.changeAt(tx, entry, d, func(layer *annotation.Layer) (annotation.Change, error) {

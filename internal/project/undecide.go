@@ -43,7 +43,7 @@ func (s *Service) revertLinks(tx *store.Tx, entry *Entry, old annotation.Change)
 		}
 		entry.Change.Links = ifChanged(entry.Change.Links, current, restored)
 	}
-	if entry.Change.Empty() {
+	if entry.Change.Empty() && !entry.Blind {
 		return refuse("%v", annotation.ErrSuperseded)
 	}
 	return s.saveLinks(tx, entry)

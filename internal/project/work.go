@@ -15,6 +15,7 @@ const (
 	ImportJob      = "import"
 	PreannotateJob = "preannotate"
 	PrelinkJob     = "prelink"
+	RankJob        = "rank"
 	TrainJob       = "train"
 )
 

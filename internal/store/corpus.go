@@ -64,7 +64,7 @@ func (t *Tx) saveCorpusEntities(project int64, deltas []annotation.Delta[annotat
 	}
 	for _, d := range deltas {
 		c := d.After
-		if err := t.exec(`INSERT INTO corpus_entities VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record`,
+		if err := t.exec(`INSERT INTO corpus_entities (project_id, id, record) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record`,
 			project, c.ID, toJSON(c)); err != nil {
 			return err
 		}

@@ -23,7 +23,8 @@ type Entry struct {
 	Reverts string            `json:"reverts,omitempty"`
 	Time    int64             `json:"time" doc:"Seconds since 1970."`
 	Change  annotation.Change `json:"change,omitzero"`
-	// Relinked is not stored.
+	// Blind and Relinked are not stored.
+	Blind    bool                  `json:"blind,omitempty" doc:"It gave or took back blind answers, which change no link until others agree."`
 	Relinked []annotation.EntityID `json:"relinked,omitempty" doc:"The entities whose cross-document links moved with their mentions."`
 }
 
