@@ -100,6 +100,9 @@ func (l *Layer) checkRelation(r *Relation) error {
 	if r.ID == "" {
 		return errors.New("a relation has no id")
 	}
+	if r.Status != Confirmed && r.Status != Suggested {
+		return fmt.Errorf("relation %q: its status %q is unknown", r.ID, r.Status)
+	}
 	for _, target := range r.targets() {
 		if l.mentions[target] == nil {
 			return fmt.Errorf("relation %q: its argument %q does not exist", r.ID, target)

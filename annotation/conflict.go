@@ -75,6 +75,9 @@ func (c Change) Removes(edits []Edit) bool {
 	}
 	return slices.ContainsFunc(edits, func(e Edit) bool {
 		named := slices.AppendSeq(slices.Concat(e.Mentions, []MentionID{e.Antecedent}), (&Mention{Readings: e.Readings}).targets())
+		if e.Relation != nil {
+			named = append(named, e.Relation.targets()...)
+		}
 		return entities[e.Entity] || entities[e.Into] || slices.ContainsFunc(named, func(id MentionID) bool { return mentions[id] })
 	})
 }

@@ -1,9 +1,6 @@
 package annotation
 
-import (
-	"errors"
-	"fmt"
-)
+import "fmt"
 
 // Op names a kind of edit, and with it the fields of Edit that count.
 type Op string
@@ -155,20 +152,6 @@ func (d *draft) checkSubjects(e Edit) error {
 		if d.mentions[id] == nil {
 			return missingMention(id)
 		}
-	}
-	return nil
-}
-
-func (d *draft) relate(e Edit) error {
-	switch {
-	case e.Relation == nil:
-		return errors.New("the edit names no relation")
-	case e.Op == OpRelate:
-		d.putRelation(e.Relation.ID, e.Relation)
-	case d.relations[e.Relation.ID] == nil:
-		return fmt.Errorf("the relation %q does not exist", e.Relation.ID)
-	default:
-		d.putRelation(e.Relation.ID, nil)
 	}
 	return nil
 }

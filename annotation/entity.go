@@ -32,37 +32,3 @@ const (
 	// OwnResource identifiers stand for corpus entities that have no other.
 	OwnResource = "Referent"
 )
-
-// RelationID is unique among the relations of a layer.
-type RelationID string
-
-// Relation joins two entities. It names each by one of its mentions, so that
-// it follows merges and splits.
-type Relation struct {
-	ID      RelationID `json:"id"`
-	Type    string     `json:"type"`
-	Subtype string     `json:"subtype,omitempty"`
-	From    MentionID  `json:"from"`
-	To      MentionID  `json:"to"`
-	// Statements are the places where the text says so.
-	Statements []Statement `json:"statements,omitempty"`
-	Attributes Attributes  `json:"attributes,omitempty"`
-	Status     Status      `json:"status,omitempty"`
-}
-
-// Statement is a relation as stated between two mentions.
-type Statement struct {
-	ID         string     `json:"id"`
-	From       MentionID  `json:"from"`
-	To         MentionID  `json:"to"`
-	Extent     Span       `json:"extent,omitempty"`
-	Attributes Attributes `json:"attributes,omitempty"`
-}
-
-func (r *Relation) targets() []MentionID {
-	ids := []MentionID{r.From, r.To}
-	for _, statement := range r.Statements {
-		ids = append(ids, statement.From, statement.To)
-	}
-	return ids
-}

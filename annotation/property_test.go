@@ -135,6 +135,53 @@ func TestSuggestionsOnlyAddAndDoNotRepeat(t *testing.T) {
 	})
 }
 
+func TestSuggestedRelationsLeaveDecisionsAloneAndDoNotRepeat(t *testing.T) {
+	annotationtest.Check(t, func(t *rapid.T) {
+		doc := annotationtest.Document(t)
+		layer := annotationtest.Layer(t, doc)
+		ids := []MentionID{"gone"}
+		for _, m := range layer.Mentions() {
+			ids = append(ids, m.ID)
+		}
+		var found, deleted []Relation
+		for i := range 6 {
+			found = append(found, annotationtest.Relation(t, RelationID("r"+strconv.Itoa(i)), ids))
+		}
+		deleted = append(deleted, annotationtest.Relation(t, "deleted", ids))
+		entities := func(r Relation) (pair []EntityID) {
+			for _, id := range []MentionID{r.From, r.To} {
+				if m := layer.Mention(id); m != nil {
+					pair = append(pair, m.Entity)
+				}
+			}
+			return slices.Sorted(slices.Values(pair))
+		}
+		before := layer.Contents()
+		change, err := layer.SuggestRelations(found, deleted)
+		if err != nil {
+			t.Fatal(err)
+		}
+		requireValid(t, doc, layer)
+		taken := slices.Concat(before.Relations, deleted)
+		for _, delta := range change.Relations {
+			if delta.Before != nil || delta.After.Status != Suggested {
+				t.Fatalf("%+v became %+v", delta.Before, delta.After)
+			}
+			if slices.ContainsFunc(taken, func(r Relation) bool { return slices.Equal(entities(r), entities(*delta.After)) }) {
+				t.Fatalf("%+v is between entities that had a relation", delta.After)
+			}
+			taken = append(taken, *delta.After)
+		}
+		if again, err := layer.SuggestRelations(found, deleted); err != nil || !again.Empty() {
+			t.Fatalf("suggested again: %+v, %v", again, err)
+		}
+		if _, err := layer.SuggestRelations(nil, nil); err != nil {
+			t.Fatal(err)
+		}
+		requireSame(t, "withdrawing", before, layer)
+	})
+}
+
 func TestPointedReadingsStayInTheirEntityAndNothingIsImplied(t *testing.T) {
 	annotationtest.Check(t, func(t *rapid.T) {
 		layer := annotationtest.Layer(t, annotationtest.Document(t))

@@ -27,6 +27,11 @@ func (c *Comparison) relationQuestions() (questions []*Question) {
 	}
 	for _, key := range claims {
 		holder := slices.IndexFunc(made[key], func(r *annotation.Relation) bool { return r != nil })
+		for s, r := range made[key] {
+			if r != nil && r.Status == annotation.Confirmed && made[key][holder].Status != annotation.Confirmed {
+				holder = s
+			}
+		}
 		relation := made[key][holder]
 		from, to := c.markableOf[holder][relation.From], c.markableOf[holder][relation.To]
 		q := &Question{

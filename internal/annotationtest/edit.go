@@ -24,6 +24,7 @@ func Edit(t *rapid.T, doc *annotation.Document, layer *annotation.Layer, serial 
 	e := annotation.Edit{Op: rapid.SampledFrom([]annotation.Op{
 		annotation.OpLink, annotation.OpAdd, annotation.OpRemove, annotation.OpRead, annotation.OpMerge, annotation.OpLink,
 		annotation.OpRead, annotation.OpResize, annotation.OpAccept, annotation.OpDescribeMentions, annotation.OpDescribeEntity,
+		annotation.OpRelate, annotation.OpUnrelate,
 	}).Draw(t, "op")}
 	if len(ids) == 0 || e.Op == annotation.OpAdd {
 		m := &annotation.Mention{ID: annotation.MentionID("mention" + serial), Span: Span(t, doc), Entity: entity()}
@@ -52,6 +53,25 @@ func Edit(t *rapid.T, doc *annotation.Document, layer *annotation.Layer, serial 
 		}}
 	case annotation.OpDescribeEntity:
 		e.Mentions, e.Entity, e.Values = nil, entity(), annotation.Values{Name: word(), Type: word()}
+	case annotation.OpRelate, annotation.OpUnrelate:
+		relations := []annotation.RelationID{annotation.RelationID("relation" + serial)}
+		for _, r := range layer.Relations() {
+			relations = append(relations, r.ID)
+		}
+		e.Mentions, e.Relation = nil, new(Relation(t, rapid.SampledFrom(relations).Draw(t, "relation"), ids))
 	}
 	return e
+}
+
+// Relation draws a relation of one of ACE's types between any of some mentions.
+func Relation(t *rapid.T, id annotation.RelationID, mentions []annotation.MentionID) annotation.Relation {
+	end := rapid.SampledFrom(mentions)
+	r := annotation.Relation{ID: id, Type: rapid.SampledFrom([]string{"PHYS", "ORG-AFF"}).Draw(t, "type"), From: end.Draw(t, "from"), To: end.Draw(t, "to")}
+	if rapid.Bool().Draw(t, "stated") {
+		r.Statements = []annotation.Statement{{ID: string(id) + "-1", From: r.From, To: r.To}}
+	}
+	if sometimes(t, "suggested") {
+		r.Status, r.Confidence = annotation.Suggested, 0.5
+	}
+	return r
 }

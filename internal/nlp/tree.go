@@ -13,6 +13,9 @@ type Tree struct {
 	Depth []int
 }
 
+// Trees gives the tree of each sentence of a document.
+type Trees func(sentence int) *Tree
+
 // NewTree indexes a sentence whose parents form no cycle.
 func NewTree(s Sentence) *Tree {
 	parents := make([]int, len(s))

@@ -83,7 +83,7 @@ func (t *task) takeDecisions(layer *annotation.Layer) {
 	}
 }
 
-// pointersOf lists the mentions that decisions and relations point to, and
+// pointersOf lists the mentions that decisions and confirmed relations point to, and
 // among them those that a Confirmed mention is the same as.
 func pointersOf(layer *annotation.Layer) (pointedTo, antecedents map[annotation.MentionID]bool) {
 	pointedTo, antecedents = map[annotation.MentionID]bool{}, map[annotation.MentionID]bool{}
@@ -100,7 +100,7 @@ func pointersOf(layer *annotation.Layer) (pointedTo, antecedents map[annotation.
 			}
 		}
 	}
-	for _, relation := range layer.Relations() {
+	for _, relation := range layer.ConfirmedRelations() {
 		pointedTo[relation.From], pointedTo[relation.To] = true, true
 		for _, statement := range relation.Statements {
 			pointedTo[statement.From], pointedTo[statement.To] = true, true

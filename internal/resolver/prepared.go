@@ -54,6 +54,12 @@ func (m *Model) Prepare(ctx context.Context, doc *annotation.Document) (*Prepare
 	return p, ctx.Err()
 }
 
+// Trees implements Resolver.
+func (m *Model) Trees(ctx context.Context, doc *annotation.Document) (nlp.Trees, error) {
+	p, err := m.Prepare(ctx, doc)
+	return p.tree, err
+}
+
 func (p *Prepared) tree(sentence int) *nlp.Tree {
 	a := &p.sentences[sentence]
 	a.Lock()

@@ -31,7 +31,7 @@ func (t *task) proposal(d *discourse) (*Proposal, error) {
 	for i, m := range d.mentions {
 		members[m.Entity] = append(members[m.Entity], i)
 	}
-	contents := annotation.Contents{Relations: t.layer.Contents().Relations}
+	contents := annotation.Contents{Relations: t.layer.ConfirmedRelations()}
 	named := map[annotation.EntityID]annotation.EntityID{"": ""}
 	unused := ids{prefix: "e", taken: func(id string) bool { return t.layer.Entity(annotation.EntityID(id)) != nil }}
 	for i, m := range d.mentions {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"referent/annotation"
+	"referent/internal/nlp"
 )
 
 // Resolver is all that the application needs of a way to resolve coreference.
@@ -18,6 +19,8 @@ type Resolver interface {
 	// Ranker prepares for many questions about doc, which has tokens and must
 	// not change afterwards.
 	Ranker(ctx context.Context, doc *annotation.Document) (Ranker, error)
+	// Trees parses the sentences of such a doc as they are asked for.
+	Trees(ctx context.Context, doc *annotation.Document) (nlp.Trees, error)
 }
 
 // Ranker ranks candidates in one document. It is safe for concurrent use.
@@ -48,7 +51,7 @@ type Given struct {
 	// Layer has a person's decisions. Its mentions that are not Suggested keep
 	// their spans, Confirmed ones keep their readings and entities too, and no two
 	// entities with a Confirmed mention are joined. A suggestion that a decision
-	// or a relation points to stays as well.
+	// or a confirmed relation points to stays as well.
 	Layer *annotation.Layer
 	// Dismissed lists by Span.String what must not be proposed again.
 	Dismissed map[string]bool
