@@ -21,6 +21,8 @@ type graph struct {
 	links            []map[int]*link
 	first, canonical []int
 	standing         []int
+	// joined counts the items besides the root.
+	joined []int32
 	// changed, when set, hears of each link that a merge adds pairs to.
 	changed func(a, b int, l *link)
 }
@@ -29,6 +31,7 @@ type graph struct {
 func newGraph(ctx context.Context, p Problem) (*graph, error) {
 	sets := disjoint.New(p.Items)
 	g := &graph{Sets: sets, links: make([]map[int]*link, p.Items), first: slices.Clone(sets), canonical: slices.Clone(sets), standing: p.Standing}
+	g.joined = make([]int32, p.Items)
 	for _, pair := range p.Together {
 		g.merge(pair.A, pair.B)
 	}
@@ -52,7 +55,9 @@ func newGraph(ctx context.Context, p Problem) (*graph, error) {
 }
 
 func (g *graph) connect(a, b int, l *link) {
+	l.larger = 1 + max(g.joined[a], g.joined[b])
 	if present := g.links[a][b]; present != nil {
+		present.larger = l.larger
 		if g.absorb(present, l); g.changed != nil {
 			g.changed(a, b, present)
 		}
@@ -78,6 +83,7 @@ func (g *graph) merge(a, b int) {
 	if !g.Join(from, into) {
 		return
 	}
+	g.joined[into] += 1 + g.joined[from]
 	g.first[into] = min(g.first[into], g.first[from])
 	if g.outranks(g.canonical[from], g.canonical[into]) {
 		g.canonical[into] = g.canonical[from]

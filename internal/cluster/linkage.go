@@ -15,6 +15,9 @@ const (
 	// CanonicalMaximum takes the most similar pair that has the canonical item
 	// of either cluster: Chen and Hacioglu's longest canonical maximum linkage.
 	CanonicalMaximum
+	// Gathering takes the mean, raised with the size of the larger cluster: one
+	// that has many sides is like any one item on only a few. It needs every pair.
+	Gathering
 	// agreement counts the pairs above the threshold, less the others.
 	agreement
 )
@@ -22,7 +25,8 @@ const (
 // link sums up the pairs between two clusters, for every linkage at once.
 type link struct {
 	most, least, sum float64
-	count, votes     int32
+	// larger is the size of the larger cluster when the link last gained pairs.
+	count, votes, larger int32
 	// reaches has the best pair of each cluster's canonical item. One whose item
 	// has lost that rank is out of date for good, since ranks only rise.
 	reaches   [2]reach
@@ -80,6 +84,10 @@ func (g *graph) value(l *link, linkage Linkage) float64 {
 		return l.least
 	case linkage == Average:
 		return l.sum / float64(l.count)
+	case linkage == Gathering:
+		// The gain was measured on clusters of up to about this size.
+		const gain, largest = 0.3, 100
+		return l.sum / float64(l.count) * math.Pow(float64(min(l.larger, largest)), gain)
 	case linkage == agreement:
 		return float64(l.votes)
 	}

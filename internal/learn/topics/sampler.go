@@ -14,14 +14,14 @@ type Sampler struct {
 
 // NewSampler gives each word a topic at random. Words are numbered from 0 up to vocabulary.
 func NewSampler(documents [][]int32, vocabulary int, settings Settings) *Sampler {
-	t := &table{Settings: settings, uses: make([][]use, vocabulary), sizes: make([]int32, settings.Topics)}
+	t := &table{Settings: settings, Tally: NewTally(vocabulary, settings.Topics)}
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
 	s := &Sampler{Topics: make([][]int32, len(documents)), documents: documents, table: t, urn: newUrn(t, random)}
 	for d, words := range documents {
 		s.Topics[d] = make([]int32, len(words))
 		for i, word := range words {
 			s.Topics[d][i] = random.Int32N(int32(settings.Topics))
-			t.add(word, s.Topics[d][i], 1)
+			t.Add(word, s.Topics[d][i], 1)
 		}
 	}
 	return s
@@ -37,10 +37,10 @@ func (s *Sampler) Resample(document int, counts []int32) {
 	s.urn.fill(counts)
 	topics := s.Topics[document]
 	for i, word := range s.documents[document] {
-		s.table.add(word, topics[i], -1)
+		s.table.Add(word, topics[i], -1)
 		s.urn.shift(topics[i], -1)
 		topics[i] = s.urn.draw(word)
-		s.table.add(word, topics[i], 1)
+		s.table.Add(word, topics[i], 1)
 		s.urn.shift(topics[i], 1)
 	}
 }
@@ -48,27 +48,7 @@ func (s *Sampler) Resample(document int, counts []int32) {
 // table counts the words of each topic.
 type table struct {
 	Settings
-	// uses has for each word the topics that it occurs in, which are few.
-	uses  [][]use
-	sizes []int32
-}
-
-type use struct{ topic, count int32 }
-
-func (t *table) add(word, topic, n int32) {
-	t.sizes[topic] += n
-	uses := t.uses[word]
-	for i := range uses {
-		if uses[i].topic != topic {
-			continue
-		}
-		if uses[i].count += n; uses[i].count == 0 {
-			uses[i] = uses[len(uses)-1]
-			t.uses[word] = uses[:len(uses)-1]
-		}
-		return
-	}
-	t.uses[word] = append(uses, use{topic, n})
+	Tally
 }
 
 // urn draws topics for one mixture. A topic's chance is its weight times the
@@ -96,7 +76,7 @@ func (u *urn) fill(counts []int32) {
 }
 
 func (u *urn) weight(topic int32) float64 {
-	return (float64(u.counts[topic]) + u.MixturePrior) / (float64(u.sizes[topic]) + u.WordPrior*float64(len(u.uses)))
+	return (float64(u.counts[topic]) + u.MixturePrior) / (float64(u.Sizes[topic]) + u.WordPrior*float64(len(u.Uses)))
 }
 
 func (u *urn) shift(topic, n int32) {
@@ -107,14 +87,14 @@ func (u *urn) shift(topic, n int32) {
 }
 
 func (u *urn) draw(word int32) int32 {
-	uses, seen := u.uses[word], 0.0
+	uses, seen := u.Uses[word], 0.0
 	for _, use := range uses {
-		seen += float64(use.count) * u.weights[use.topic]
+		seen += float64(use.Count) * u.weights[use.Topic]
 	}
 	left := u.random.Float64() * (seen + u.WordPrior*u.sum)
 	for _, use := range uses {
-		if left -= float64(use.count) * u.weights[use.topic]; left < 0 {
-			return use.topic
+		if left -= float64(use.Count) * u.weights[use.Topic]; left < 0 {
+			return use.Topic
 		}
 	}
 	left /= u.WordPrior
