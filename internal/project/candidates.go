@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/knowledge"
 	"referent/internal/store"
 )
 
@@ -14,6 +15,7 @@ type Candidate struct {
 	Antecedent  annotation.MentionID `json:"antecedent,omitempty"`
 	Probability float64              `json:"probability"`
 	Close       bool                 `json:"close,omitempty" doc:"Set on a second candidate that is likely enough to be an ambiguity."`
+	Reasons     []knowledge.Reason   `json:"reasons,omitempty" doc:"What the sources of knowledge say for or against the link."`
 }
 
 type rankerKey struct {

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"referent/annotation"
+	"referent/internal/knowledge"
 )
 
 // Candidate is something that an anaphor may refer to.
@@ -17,6 +18,8 @@ type Candidate struct {
 	Probability float64
 	// Close marks a second candidate that is likely enough to offer as an ambiguity.
 	Close bool
+	// Reasons are what the sources of knowledge say of the link. Only a Ranker gives them.
+	Reasons []knowledge.Reason
 }
 
 // A close second has at least this probability, and this share of the first's.
@@ -32,8 +35,15 @@ func (p *Prepared) Candidates(mentions []*annotation.Mention, anaphor, limit int
 	if anaphor < 0 || anaphor >= len(mentions) || limit < 1 {
 		return nil
 	}
-	candidates := p.discourse(mentions).candidates(anaphor, max(limit, 2))
-	return candidates[:min(len(candidates), limit)]
+	d := p.discourse(mentions)
+	candidates := d.candidates(anaphor, max(limit, 2))
+	candidates = candidates[:min(len(candidates), limit)]
+	for i, c := range candidates {
+		if c.Entity != "" {
+			candidates[i].Reasons = reasons(d.choice.anaphor, d.entities[c.Entity])
+		}
+	}
+	return candidates
 }
 
 // candidates returns the likeliest few; of equals, a new entity and then the nearest.

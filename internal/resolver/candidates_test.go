@@ -2,6 +2,7 @@ package resolver_test
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -33,7 +34,7 @@ func TestCandidatesAreSummedByPresentEntity(t *testing.T) {
 	if entities[0] != "a" || !slices.Equal(slices.Sorted(slices.Values(entities)), []annotation.EntityID{"", "a", "b"}) || math.Abs(total-1) > 1e-9 {
 		t.Errorf("got %+v", got)
 	}
-	if limited := candidatesOfLast(t, marked, 2); !slices.Equal(limited, got[:2]) {
+	if limited := candidatesOfLast(t, marked, 2); !reflect.DeepEqual(limited, got[:2]) {
 		t.Errorf("with a limit of 2, got %+v", limited)
 	}
 }
@@ -46,7 +47,7 @@ func TestANameFindsItsEntityFarBack(t *testing.T) {
 }
 
 func TestTheFirstMentionCanOnlyBeNew(t *testing.T) {
-	if got := candidatesOfLast(t, "[She|a] left.", 5); !slices.Equal(got, []resolver.Candidate{{Probability: 1}}) {
+	if got := candidatesOfLast(t, "[She|a] left.", 5); !reflect.DeepEqual(got, []resolver.Candidate{{Probability: 1}}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -51,7 +51,7 @@ func TestACloseSecondIsOffered(t *testing.T) {
 	for i, m := range mentions {
 		ranked := ranker.Candidates(mentions, i, 2)
 		second, offered := proposal.Seconds[m.ID]
-		if last := ranked[len(ranked)-1]; last.Close != offered || offered && last != second {
+		if last := ranked[len(ranked)-1]; last.Close != offered || offered && !cmp.Equal(last, second) {
 			t.Errorf("%s has the second %+v, and the candidates %+v", m.ID, second, ranked)
 		}
 	}

@@ -9,7 +9,7 @@ func TestEachDecoderChoosesInItsOwnWay(t *testing.T) {
 		bias    float64
 		want    int
 	}{{"closest-first", 0, 1}, {"best-first", 0, 2}, {ranking, 0, -1}, {ranking, 0.25, -1}, {ranking, 0.3, 1}} {
-		d := &discourse{Prepared: &Prepared{model: &Model{parts{Recipe: Recipe{Bias: c.bias}}}}}
+		d := &discourse{Prepared: &Prepared{model: &Model{parts: parts{Recipe: Recipe{Bias: c.bias}}}}}
 		if got := decoders[c.decoder](d, nil, v); got != c.want {
 			t.Errorf("%s with the bias %v chose %d", c.decoder, c.bias, got)
 		}

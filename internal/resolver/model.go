@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/knowledge"
 	"referent/internal/learn"
 	"referent/internal/nlp/lemma"
 	"referent/internal/nlp/mention"
@@ -22,7 +23,10 @@ import (
 )
 
 // Model holds every stage from raw text to chains. It is safe for concurrent use.
-type Model struct{ parts }
+type Model struct {
+	parts
+	sources knowledge.Sources
+}
 
 // parts are what a model file holds.
 type parts struct {
@@ -59,7 +63,7 @@ func Open(nameOrPath string) (*Model, error) {
 
 // Info implements Resolver.
 func (m *Model) Info() Info {
-	info := Info{Name: m.Name, Description: m.Description, Recipe: m.Recipe.Name, Languages: m.Languages}
+	info := Info{Name: m.Name, Description: m.Description, Recipe: m.Recipe.Name, Languages: m.Languages, Needs: m.Recipe.Needs()}
 	for _, name := range m.Detector.Types.Names {
 		info.Types = append(info.Types, annotation.Type{Name: name, Subtypes: m.Detector.SubtypesOf(name)})
 	}

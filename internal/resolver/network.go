@@ -106,11 +106,20 @@ func (c *choice) option(i int) feature.Pair {
 	return c.pairs[i]
 }
 
+func (d *discourse) sketch(pair feature.Pair, f *learn.Features) {
+	f.Reset()
+	pair.Sketch(f)
+	for i := range d.extractors {
+		if add := d.extractors[i].Sketch; add != nil {
+			add(pair, f)
+		}
+	}
+}
+
 func (r *shortlister) makeShortlist(d *discourse, c *choice) {
 	r.sketches, r.shortlist = r.sketches[:0], r.shortlist[:0]
 	for i := range len(c.pairs) + 1 {
-		r.linear.Reset()
-		c.option(i).Sketch(&r.linear)
+		d.sketch(c.option(i), &r.linear)
 		r.sketches, r.shortlist = append(r.sketches, r.sketch.Score(r.linear)), append(r.shortlist, i)
 	}
 	r.sketched = learn.Softmax(r.sketches)

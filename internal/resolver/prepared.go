@@ -39,6 +39,9 @@ type analysis struct {
 
 // Prepare indexes the words of doc, which must not change afterwards.
 func (m *Model) Prepare(ctx context.Context, doc *annotation.Document) (*Prepared, error) {
+	if err := m.CheckSources(); err != nil {
+		return nil, err
+	}
 	p := &Prepared{
 		model: m, doc: doc, sentences: make([]analysis, len(doc.Sentences)),
 		earlier: make([]int32, len(doc.Tokens)), dialogue: dialogueOf(doc), turns: make([]int, len(doc.Sentences)),
@@ -160,6 +163,7 @@ func (p *Prepared) settingOf(sentence int, anchor *nlp.Word) feature.Setting {
 	s := feature.Setting{
 		Sentence: sentence, Speaker: p.doc.Sentences[sentence].Speaker, Turn: p.turns[sentence], Quotation: int(p.dialogue.numbers[anchor.Token]),
 		Paragraph: sort.Search(len(p.doc.Paragraphs), func(i int) bool { return p.doc.Paragraphs[i].End > anchor.Start }),
+		Knowledge: p.model.sources.For(primaryLanguage(p.doc.Language)),
 	}
 	if s.Quotation > 0 {
 		s.Turn, s.Voices = p.voicesAround(anchor.Token)

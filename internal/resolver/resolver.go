@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"referent/annotation"
+	"referent/internal/knowledge"
 	"referent/internal/nlp"
 )
 
@@ -43,6 +44,8 @@ type Info struct {
 	// Types and Classes are those that it gives to entities.
 	Types   []annotation.Type
 	Classes []string
+	// Needs are the sources of knowledge that it cannot work without.
+	Needs []knowledge.Source
 }
 
 // Given is what a resolver takes as settled. The zero value leaves it everything

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/knowledge"
 	"referent/internal/nlp/mention"
 	"referent/internal/words"
 )
@@ -38,6 +39,8 @@ type TrainOptions struct {
 	Foundation *Foundation
 	// Narrower lists the types that stand for any one of several others.
 	Narrower map[string][]string
+	// Knowledge has the sources for the recipe's extractors. The model keeps them at hand.
+	Knowledge knowledge.Sources
 }
 
 // Train learns a model. Mentions and links always come from the corpus. For
@@ -59,6 +62,9 @@ func prepareLessons(ctx context.Context, recipe *Recipe, examples []Example, opt
 	if err := recipe.check(); err != nil {
 		return nil, nil, fmt.Errorf("recipe %s: %w", recipe.Name, err)
 	}
+	if err := recipe.CheckSources(options.Knowledge); err != nil {
+		return nil, nil, err
+	}
 	if !slices.ContainsFunc(examples, hasChain) {
 		return nil, nil, ErrNoChain
 	}
@@ -67,7 +73,7 @@ func prepareLessons(ctx context.Context, recipe *Recipe, examples []Example, opt
 		return nil, nil, err
 	}
 	m := t.model
-	m.Name, m.Recipe = cmp.Or(options.Name, recipe.Name), *recipe
+	m.Name, m.Recipe, m.sources = cmp.Or(options.Name, recipe.Name), *recipe, options.Knowledge
 	m.Description = fmt.Sprintf("Trained with the recipe %s on %s.", recipe.Name, words.Count(len(examples), "document"))
 	prepared, err := t.learnSyntax()
 	if err != nil {

@@ -79,8 +79,7 @@ func (r *shortlister) learn(l lesson, anaphor int, sketch *learn.MaxEnt) {
 	r.Learn(func(option int) bool { return right(r.shortlist[option]) })
 	for i, gradient := range learn.Gradients(r.sketches, right) {
 		if gradient != 0 {
-			r.linear.Reset()
-			c.option(i).Sketch(&r.linear)
+			l.sketch(c.option(i), &r.linear)
 			sketch.Climb(r.linear, gradient)
 		}
 	}

@@ -41,6 +41,8 @@ type Outcome struct {
 	Chains score.Counts
 	// Pronouns counts the forms of he, she, it and they that have an antecedent.
 	Pronouns Tally
+	// OtherHeads counts the nominals that have antecedents, but none with their head.
+	OtherHeads Tally
 }
 
 // NewTrial learns tags, trees and mentions as base says. Of each recipe that
@@ -74,6 +76,9 @@ func (t *Trial) Run(ctx context.Context, recipe Recipe, gold bool) ([]Outcome, e
 	if err := recipe.check(); err != nil {
 		return nil, fmt.Errorf("recipe %s: %w", recipe.Name, err)
 	}
+	if err := recipe.CheckSources(t.model.sources); err != nil {
+		return nil, err
+	}
 	trained, err := t.train(ctx, recipe, gold)
 	if err != nil {
 		return nil, err
@@ -85,7 +90,7 @@ func (t *Trial) Run(ctx context.Context, recipe Recipe, gold bool) ([]Outcome, e
 		if err != nil {
 			return nil, err
 		}
-		outcomes[i].Pronouns = doc.tallyPronouns(response)
+		outcomes[i].Pronouns, outcomes[i].OtherHeads = doc.tallyPronouns(response), doc.tallyOtherHeads(response)
 		outcomes[i].Chains, err = score.Count(
 			score.Document{Document: doc.doc, Layer: doc.key}, score.Document{Document: doc.doc, Layer: response}, score.Options{DropSingletons: true})
 		if err != nil {

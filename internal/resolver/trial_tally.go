@@ -42,6 +42,41 @@ func (doc heldOut) tallyPronouns(response *annotation.Layer) (tally Tally) {
 	return tally
 }
 
+// tallyOtherHeads takes any mention of a nominal's true entity as its antecedent.
+func (doc heldOut) tallyOtherHeads(response *annotation.Layer) Tally {
+	truth, wanted := map[string]annotation.EntityID{}, map[string]bool{}
+	for _, m := range doc.key.Mentions() {
+		truth[m.Span.String()] = m.Entity
+	}
+	for _, m := range doc.withOtherHeads(doc.key) {
+		wanted[m.Span.String()] = true
+	}
+	tally := Tally{Wanted: len(wanted)}
+	for _, m := range doc.withOtherHeads(response) {
+		tally.Made++
+		antecedents, span := m.First().Antecedents, m.Span.String()
+		if len(antecedents) > 0 && wanted[span] && truth[span] == truth[response.Mention(antecedents[0]).Span.String()] {
+			tally.Right++
+		}
+	}
+	return tally
+}
+
+func (doc heldOut) withOtherHeads(layer *annotation.Layer) (nominals []*annotation.Mention) {
+	for _, entity := range layer.Entities() {
+		heads := map[learn.Value]bool{}
+		for _, m := range layer.Members(entity.ID) {
+			if p := doc.profile(m.Span); p != nil {
+				if len(heads) > 0 && !heads[p.HeadStem()] && p.IsFreeNominal() {
+					nominals = append(nominals, m)
+				}
+				heads[p.HeadStem()] = true
+			}
+		}
+	}
+	return nominals
+}
+
 // RunOnNames trains a classifier on pairs of true mentions that are names, and
 // tallies its answers in each dev document. With onlyUnlike, it leaves out the
 // pairs that are spelled alike.

@@ -21,6 +21,7 @@ type Entity struct {
 	fit     *fit
 	history *history
 	part    *part
+	kin     *learn.Value
 }
 
 // fit sums up how the members of an entity suit an anaphor.

@@ -3,6 +3,7 @@ package feature
 import (
 	"maps"
 
+	"referent/internal/knowledge"
 	"referent/internal/learn"
 	"referent/internal/learn/kernel"
 )
@@ -30,12 +31,17 @@ type Extractor struct {
 	Sequences func(Pair) [][]string
 	// Words marks attributes that have a value for each word of the language.
 	Words bool
+	// Sketch, when set, adds to Pair.Sketch, so that a link which only this extractor sees can make a shortlist.
+	Sketch func(Pair, *learn.Features)
+	// Needs is the source of knowledge that it asks, if any.
+	Needs knowledge.Source
 }
 
 // Extractors are those that a recipe can name.
 var Extractors = func() map[string]Extractor {
 	all := maps.Clone(own)
 	maps.Copy(all, bart)
+	maps.Copy(all, knowing)
 	for name, extractor := range chenHacioglu {
 		all[name], all[name+"_Canonical"] = extractor, atEntityLevel(extractor)
 	}

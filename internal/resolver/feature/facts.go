@@ -4,15 +4,19 @@ import (
 	"strings"
 	"sync"
 
+	"referent/internal/knowledge"
+	"referent/internal/learn"
+	"referent/internal/nlp"
 	"referent/internal/nlp/lexicon"
 )
 
-// facts are what only the papers' extractors know of a mention. Each group is
+// facts are what only some extractors know of a mention. Each group is
 // worked out when it is first needed.
 type facts struct {
 	structure func() *structure
 	naming    func() *naming
 	traits    func() *traits
+	term      func() *knowledge.Term
 }
 
 func factsOf(p *Profile, words *lexicon.Model) facts {
@@ -20,6 +24,7 @@ func factsOf(p *Profile, words *lexicon.Model) facts {
 		structure: sync.OnceValue(p.findStructure),
 		naming:    sync.OnceValue(p.findNaming),
 		traits:    sync.OnceValue(func() *traits { return p.findTraits(words) }),
+		term:      sync.OnceValue(p.findTerm),
 	}
 }
 
@@ -60,3 +65,12 @@ func (p *Profile) Standing() int {
 	}
 	return aboveAnyLength + length
 }
+
+// IsFreeNominal reports whether the mention is headed by a common noun, and no apposition or predicate, which syntax alone would link.
+func (p *Profile) IsFreeNominal() bool {
+	w := p.anchor()
+	return p.form != proper && w.UPOS.Name == "NOUN" && w.Dependency.Name != "appos" && p.Tree.Child(p.Anchor, "cop") == nlp.NoParent
+}
+
+// HeadStem is the same for the singular and the plural of a head.
+func (p *Profile) HeadStem() learn.Value { return p.stem }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"referent/annotation"
+	"referent/internal/knowledge"
 	"referent/internal/learn"
 	"referent/internal/nlp"
 	"referent/internal/nlp/lexicon"
@@ -31,6 +32,8 @@ type Setting struct {
 	SinceHead int
 	// Phrases gives the phrase tree of the sentence, which few recipes need.
 	Phrases func() *phrase.Tree
+	// Knowledge has the sources for the language of the document.
+	Knowledge knowledge.Sources
 }
 
 // Profile is all that extractors know of one mention. It never changes.

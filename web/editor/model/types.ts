@@ -201,6 +201,7 @@ export interface Candidate {
   antecedent?: string;
   probability: number;
   close?: boolean;
+  reasons?: { text: string; source: string; against?: boolean }[];
 }
 
 export interface CorpusEntity {

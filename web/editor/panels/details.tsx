@@ -11,6 +11,7 @@ import { CommandButton, Key, type Props, Swatch } from "./parts";
 import { PromptPanel } from "./prompt";
 import { EntityProperties, MentionProperties } from "./properties";
 import { Readings } from "./readings";
+import { Reasons } from "./reasons";
 
 function Start({ editor }: Props): JSX.Element {
   const { open, mentions } = editor.layer;
@@ -169,6 +170,7 @@ function Alternatives({ editor }: Props): JSX.Element {
               </span>
               {probability !== undefined && <span class="muted number">{percent(probability)}</span>}
             </button>
+            <Reasons editor={editor} entity={chain.entity.id} />
           </li>
         ))}
       </ol>

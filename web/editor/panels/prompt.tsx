@@ -8,6 +8,7 @@ import { extent } from "../model/span";
 import type { Mention, ReadingKind } from "../model/types";
 import { findChains } from "./entities";
 import { focusText, Key, type Props, Quoted, Swatch } from "./parts";
+import { Reasons } from "./reasons";
 
 const shown = 8;
 
@@ -80,6 +81,7 @@ function Finder({
                 {!typed && <kbd>{i + 1}</kbd>}
               </span>
               <Quoted {...editor.text.excerpt(extent(choice.antecedent.span))} />
+              <Reasons editor={editor} entity={choice.chain.entity.id} />
             </button>
           </li>
         ))}

@@ -4,6 +4,7 @@ import { applies } from "../model/checks";
 import { extent } from "../model/span";
 import type { Bridge, Mention, Reading } from "../model/types";
 import { Field, type Props, Quoted, Swatch } from "./parts";
+import { Reasons } from "./reasons";
 
 interface ReadingProps extends Props {
   mention: Mention;
@@ -142,6 +143,7 @@ function ReadingCard(props: ReadingProps): JSX.Element {
           )}
         </Target>
       ))}
+      {position === 0 && reading.kind === "same" && <Reasons editor={editor} entity={mention.entity} />}
       {segments.map((span, i) => (
         <div key={JSON.stringify(span)} class="target">
           <span class="quoted passage" dir="auto">

@@ -1,0 +1,99 @@
+package knowledge_test
+
+import (
+	"strings"
+	"testing"
+
+	. "referent/internal/knowledge"
+)
+
+// phrase reads "large green melon from:India". A word with a capital is a name, and any other but the head an adjective.
+func phrase(text string) (p Phrase) {
+	word := func(text string, form Form) Phrase {
+		if text = strings.ReplaceAll(text, "_", " "); text != strings.ToLower(text) {
+			form = Name
+		}
+		return Phrase{Text: text, Form: form}
+	}
+	var modifiers []Modifier
+	for field := range strings.FieldsSeq(text) {
+		if preposition, object, isRelation := strings.Cut(field, ":"); isRelation {
+			modifiers = append(modifiers, Modifier{Preposition: preposition, Phrase: word(object, Noun)})
+			continue
+		}
+		if p.Text != "" {
+			modifiers = append(modifiers, Modifier{Phrase: word(p.Text, Adjective)})
+		}
+		p = word(field, Noun)
+	}
+	p.Modifiers = modifiers
+	return p
+}
+
+func TestModifiersByWordNet(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		want Fit
+	}{
+		{"large green obtuse melon", "tiny jade melon", Incompatible},
+		{"green melon", "jade melon", Compatible},
+		{"yellow car", "violet car", Incompatible},
+		{"tiny car", "small car", Compatible},
+		{"smart dog", "bony dog", PossiblyCompatible},
+		{"fast car", "car", PossiblyCompatible},
+		{"black white film", "black white film", Compatible},
+		{"software from:India", "software from:United_States", Incompatible},
+		{"software from:America", "software from:United_States", Compatible},
+		{"flight from:India", "flight to:United_States", PossiblyCompatible},
+		{"snow in:Vancouver", "snow in:Canada", PossiblyCompatible},
+		{"large car", "small house", OtherHeads},
+		{"", "", OtherHeads},
+	} {
+		a, b := Sources{}.Look(phrase(c.a)), Sources{}.Look(phrase(c.b))
+		if got, back := a.ModifiersByWordNet(b).Fit, b.ModifiersByWordNet(a).Fit; got != c.want || back != c.want {
+			t.Errorf("%s, %s: got %d and back %d, want %d", c.a, c.b, got, back, c.want)
+		}
+	}
+}
+
+func spelled(sources Sources, a, b Phrase) string {
+	var texts []string
+	for _, r := range Reasons(sources.Look(a), sources.Look(b)) {
+		texts = append(texts, map[bool]string{true: "against: "}[r.Against]+r.Text+" ("+string(r.Source)+")")
+	}
+	return strings.Join(texts, "; ")
+}
+
+func TestReasonsFromWordNet(t *testing.T) {
+	for _, c := range [][3]string{
+		{"FCC", "agency", "FCC is an agency (WordNet)"},
+		{"agency", "FCC", "FCC is an agency (WordNet)"},
+		{"shop", "store", "store is another word for shop (WordNet)"},
+		{"United_States", "America", "America is another name for United States (WordNet)"},
+		{"animal", "poodle", "poodle is a kind of animal (WordNet)"},
+		{"husband", "wife", "against: husband is the opposite of wife (WordNet)"},
+		{"large car", "tiny car", "against: large is not tiny (WordNet)"},
+		{"India", "China", ""},
+		{"car", "car", ""},
+	} {
+		if got := spelled(Sources{}, phrase(c[0]), phrase(c[1])); got != c[2] {
+			t.Errorf("%s, %s: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestASurnameAloneIsNobodyFamous(t *testing.T) {
+	for name, want := range map[string]string{"Keynes": "", "John Maynard Keynes": "John Maynard Keynes is an economist (WordNet)"} {
+		if got := spelled(Sources{}, Phrase{Text: name, Form: PersonName}, phrase("economist")); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestWordNetKnowsOnlyEnglish(t *testing.T) {
+	for language, want := range map[string]bool{"": true, "en": true, "de": false} {
+		if got := (Sources{}).For(language).Look(phrase("gift")).Words.Known(); got != want {
+			t.Errorf("in %q: got %v", language, got)
+		}
+	}
+}

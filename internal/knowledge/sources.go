@@ -1,0 +1,65 @@
+// Package knowledge says what lexical and encyclopedic sources know of two phrases, and why, in plain words.
+// docs/knowledge.md describes the sources.
+package knowledge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Source is the name of a source, as people read it.
+type Source string
+
+// The sources.
+const (
+	WordNet   Source = "WordNet"
+	Wikipedia Source = "Wikipedia"
+	Patterns  Source = "pattern counts"
+)
+
+// Sources are those at hand. WordNet always is, so the zero value is ready for use. It is safe for concurrent use.
+type Sources struct {
+	// language is that of the text, or "" if that is not known.
+	language string
+}
+
+// For returns the sources for a text in a language, given by its primary tag. A source in another language then
+// knows nothing: German "Gift" is no present. Text in an unknown language, "", suits every source.
+func (s Sources) For(language string) Sources {
+	s.language = language
+	return s
+}
+
+func (s Sources) suits(language string) bool {
+	return s.language == "" || language == "" || s.language == language
+}
+
+// Absent lists the sources that a user has yet to build.
+func (s Sources) Absent() []Source {
+	return []Source{Wikipedia, Patterns}
+}
+
+// AbsentError says that something cannot work without sources that are absent.
+type AbsentError struct {
+	// Needer is such as "the model mine".
+	Needer  string
+	Sources []Source
+}
+
+func (e *AbsentError) Error() string {
+	var names []string
+	for _, source := range e.Sources {
+		names = append(names, string(source))
+	}
+	return fmt.Sprintf("%s needs knowledge that is absent: %s; build it on the Knowledge page or with `referent knowledge`", e.Needer, strings.Join(names, " and "))
+}
+
+// Require returns an *AbsentError if any of the needed sources is absent.
+func (s Sources) Require(needer string, needed []Source) error {
+	absent := slices.DeleteFunc(s.Absent(), func(source Source) bool { return !slices.Contains(needed, source) })
+	if len(absent) > 0 {
+		return &AbsentError{needer, absent}
+	}
+	return nil
+}

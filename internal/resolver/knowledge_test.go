@@ -1,0 +1,42 @@
+package resolver_test
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"referent/annotation"
+	"referent/internal/knowledge"
+	"referent/internal/resolver"
+)
+
+// reasonsForLast returns the reasons beside each candidate that has any.
+func reasonsForLast(t *testing.T, model *resolver.Model, marked, language string) map[annotation.EntityID][]knowledge.Reason {
+	e := example(marked)
+	e.Document.Language = language
+	mentions, reasons := e.Layer.Mentions(), map[annotation.EntityID][]knowledge.Reason{}
+	for _, c := range must(model.Prepare(t.Context(), e.Document)).Candidates(mentions, len(mentions)-1, 10) {
+		if c.Reasons != nil {
+			reasons[c.Entity] = c.Reasons
+		}
+	}
+	return reasons
+}
+
+func TestCandidatesComeWithReasons(t *testing.T) {
+	const fined = "[The FCC|a] fined [a station|b]. [It|a] gave no figure. Later [the agency|c] relented."
+	for marked, want := range map[string]knowledge.Reason{
+		fined: {Text: "the FCC is an agency"},
+		"They bought [software from India|a]. We prefer [software from the United States|b].":    {Text: "India is not the United States", Against: true},
+		"She met [an American tourist|a] and [a large dog|b]. Then [the Cuban tourists|c] left.": {Text: "American is not Cuban", Against: true},
+		"He entered [Baker University|a] and met [Smith|b]. He loved [the institution|c].":       {Text: "university is a kind of institution"},
+	} {
+		want.Source = knowledge.WordNet
+		if diff := cmp.Diff(map[annotation.EntityID][]knowledge.Reason{"a": {want}}, reasonsForLast(t, general(), marked, "en-GB")); diff != "" {
+			t.Errorf("%s\n%s", marked, diff)
+		}
+	}
+	if got := reasonsForLast(t, general(), fined, "de"); len(got) > 0 {
+		t.Errorf("WordNet spoke of a German text: %v", got)
+	}
+}
