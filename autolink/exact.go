@@ -1,5 +1,6 @@
 // Package autolink proposes links between the entities of different documents.
-// It holds the exact-name rule of MITRE's EDNA (ELERFED report, section 6.1.2).
+// It holds the exact-name rule of MITRE's EDNA (ELERFED report, section 6.1.2),
+// and a learned linker (section 2.3) that also appraises any grouping.
 package autolink
 
 import (
@@ -7,26 +8,6 @@ import (
 
 	"referent/annotation"
 )
-
-// Entity is what linking knows of an entity of one document.
-type Entity struct {
-	// Type and Subtype are those of any scheme.
-	Type, Subtype string
-	// Names are the heads of its name mentions, as Layer.Names gives them.
-	Names []string
-	// Fixed is the corpus entity that it must stay in, if any.
-	Fixed annotation.CorpusEntityID
-	// Rejected are the corpus entities that a person said it is not.
-	Rejected []annotation.CorpusEntityID
-}
-
-// Group is entities that are one thing.
-type Group struct {
-	// Members are positions in the input, in rising order.
-	Members []int
-	// Fixed is the corpus entity that some members were fixed in, if any.
-	Fixed annotation.CorpusEntityID
-}
 
 // Exact groups entities of type PER, ORG, GPE or LOC whose type and subtype are
 // equal and that share a name, letter for letter, and closes that transitively.

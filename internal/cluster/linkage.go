@@ -31,6 +31,9 @@ type link struct {
 	// has lost that rank is out of date for good, since ranks only rise.
 	reaches   [2]reach
 	forbidden bool
+	// judged is a Judge's answer, from when the two clusters had judgedPairs pairs.
+	judged      float64
+	judgedPairs int
 }
 
 type reach struct {
