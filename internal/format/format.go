@@ -58,6 +58,8 @@ type ReadOptions struct {
 	// ForScoring says that the documents will only be scored, never stored or
 	// written, so that stand-off annotation may do without its text.
 	ForScoring bool
+	// AllowEmpty makes a page or text without words a document, and no fault.
+	AllowEmpty bool
 	// Warn reports something odd that did not stop the document.
 	Warn func(*Problem)
 }

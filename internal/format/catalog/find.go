@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"referent/internal/format"
+	"referent/internal/format/text"
 )
 
 // Options say how to read.
@@ -22,6 +24,9 @@ type Options struct {
 	Encoding string
 	// ForScoring is passed to readers; see format.ReadOptions.
 	ForScoring bool
+	// AsPages says that only the texts are wanted. They get no tokens, may be
+	// empty, and are also taken from files with no extension or a number for one.
+	AsPages bool
 }
 
 // Batch is the files of one import, sorted into what each format will read.
@@ -164,6 +169,10 @@ func (b *Batch) search(in *format.Input, roots []root, openZips bool) {
 		files = slices.DeleteFunc(files, func(file string) bool { return taken[file] })
 	}
 	for _, file := range files {
+		if b.options.AsPages && !strings.ContainsFunc(path.Ext(file), unicode.IsLetter) {
+			b.units = append(b.units, unit{text.Format.Find(in, []string{file}, true)[0], in})
+			continue
+		}
 		problem := in.Problem(file, 0, "skipped: it is in none of the formats %s", b.formatNames())
 		if chosen[file] {
 			problem.Cause = "the file is in none of the formats " + b.formatNames() + "; if it is, name the format"

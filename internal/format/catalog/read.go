@@ -82,11 +82,12 @@ func (b *Batch) readUnit(position int, yield func(Result) bool) {
 	options := format.ReadOptions{
 		Encoding:   b.options.Encoding,
 		ForScoring: b.options.ForScoring,
+		AllowEmpty: b.options.AsPages,
 		Warn:       func(warning *format.Problem) { yield(Result{Warning: warning, Done: position}) },
 	}
 	for item, err := range u.Read(options) {
 		if err == nil {
-			err = u.complete(item)
+			err = u.complete(item, b.options)
 		}
 		result := Result{File: u.in.Problem(u.Path, 0, "").File, Done: position}
 		if problem, ok := errors.AsType[*format.Problem](err); ok {
@@ -102,13 +103,13 @@ func (b *Batch) readUnit(position int, yield func(Result) bool) {
 	}
 }
 
-func (u unit) complete(item format.Item) error {
+func (u unit) complete(item format.Item, options Options) error {
 	doc := item.Document
 	if len(doc.Text) > MaxDocumentLength {
 		return u.in.Problem(u.Path, 0, "the document %q has %d characters, and the limit is %d; split it",
 			doc.Name, len(doc.Text), MaxDocumentLength)
 	}
-	if len(doc.Tokens) == 0 {
+	if len(doc.Tokens) == 0 && !options.AsPages {
 		if err := segment.Document(doc); err != nil {
 			return err
 		}

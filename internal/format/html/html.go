@@ -71,7 +71,7 @@ func read(in *format.Input, file string, options format.ReadOptions) (format.Ite
 		return format.Item{}, in.Problem(file, 0, "the page cannot be read: %v", err)
 	}
 	doc := render(root)
-	if len(doc.Text) == 0 {
+	if len(doc.Text) == 0 && !options.AllowEmpty {
 		return format.Item{}, in.Problem(file, 0, "the page has no text to annotate; its frames and scripts are not followed")
 	}
 	base := path.Base(file)

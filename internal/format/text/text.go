@@ -40,7 +40,7 @@ func read(in *format.Input, file string, options format.ReadOptions) (format.Ite
 	if err != nil {
 		return format.Item{}, err
 	}
-	if strings.TrimSpace(decoded) == "" {
+	if strings.TrimSpace(decoded) == "" && !options.AllowEmpty {
 		return format.Item{}, in.Problem(file, 0, "the file is empty, so there is no text to annotate")
 	}
 	base := path.Base(file)
