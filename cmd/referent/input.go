@@ -39,10 +39,12 @@ type readFlags struct {
 	Encoding encodingFlag `placeholder:"NAME" help:"The encoding of files that declare none (default: utf-8)."`
 	// forScoring lets stand-off annotation do without its text.
 	forScoring bool
+	// asPages wants the texts alone.
+	asPages bool
 }
 
 func (f readFlags) open(paths []string) (*catalog.Batch, error) {
-	return catalog.Open(paths, catalog.Options{Format: f.Format.format.Name, Encoding: f.Encoding.label, ForScoring: f.forScoring})
+	return catalog.Open(paths, catalog.Options{Format: f.Format.format.Name, Encoding: f.Encoding.label, ForScoring: f.forScoring, AsPages: f.asPages})
 }
 
 // input is the documents under some paths. It reports bad files as it meets
@@ -53,6 +55,8 @@ type input struct {
 	con   *console
 	// tally counts what has been read so far.
 	tally *catalog.Tally
+	// file is where the last document came from.
+	file string
 }
 
 func (f readFlags) input(con *console, paths ...string) *input {
@@ -77,6 +81,7 @@ func (in *input) read(ctx context.Context, label string) iter.Seq2[format.Item, 
 			}
 			progress(result.Done, batch.Len())
 			in.tally.Add(result)
+			in.file = result.File
 			switch {
 			case result.Fault != nil:
 				in.con.fault(result.Fault.Error())

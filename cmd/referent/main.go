@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"referent/internal/format/catalog"
+	"referent/internal/people"
 )
 
 const (
@@ -38,6 +39,7 @@ type commands struct {
 	Train    trainCommand    `cmd:"" group:"Commands on files:" help:"Train a resolver on annotated files."`
 	Evaluate evaluateCommand `cmd:"" group:"Commands on files:" help:"Measure each stage of a resolver on annotated files."`
 	Score    scoreCommand    `cmd:"" group:"Commands on files:" help:"Measure one annotation against another."`
+	People   peopleCommand   `cmd:"" group:"Commands on files:" help:"Sort pages that say one name by the person who is meant."`
 	Agree    agreeCommand    `cmd:"" group:"Commands on files:" help:"Measure how far annotators agree."`
 
 	Replicate replicateCommand `cmd:"" group:"Commands on files:" help:"Rerun the papers' comparisons of resolvers on a corpus."`
@@ -91,9 +93,10 @@ func newParser(help io.Writer, helped func(int)) *kong.Kong {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, FlagsLast: true, WrapUpperBound: 100}),
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeNonEmpty)),
 		kong.Vars{
-			"data":    cmp.Or(os.Getenv("REFERENT_DATA"), "referent-data"),
-			"address": "127.0.0.1:8080",
-			"formats": strings.Join(catalog.Names(), ", "),
+			"data":          cmp.Or(os.Getenv("REFERENT_DATA"), "referent-data"),
+			"address":       "127.0.0.1:8080",
+			"peopleMethods": people.MethodNames(),
+			"formats":       strings.Join(catalog.Names(), ", "),
 		},
 	)
 }

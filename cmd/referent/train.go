@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"path/filepath"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 )
 
 type trainCommand struct {
-	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as default or soon, or a file in JSON or BART's XML."`
+	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as default or soon, or a file in JSON or BART's XML. With people, a model for that command."`
 	corpusFlags
 	Out  string `required:"" placeholder:"MODEL" help:"The model file to write."`
 	Seed uint64 `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
@@ -22,6 +23,9 @@ type trainCommand struct {
 }
 
 func (c *trainCommand) Run(ctx context.Context, con *console) error {
+	if c.Recipe == peopleRecipe {
+		return c.trainPeople(ctx, con)
+	}
 	recipe, err := resolver.LoadRecipe(c.Recipe)
 	if err != nil {
 		return err
@@ -60,7 +64,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	return cmp.Or(evaluate(ctx, con, model, corpus.dev), incomplete(corpus.faults))
 }
 
-func saveModel(model *resolver.Model, out *output, name string) error {
+func saveModel(model interface{ Save(io.Writer) error }, out *output, name string) error {
 	var file bytes.Buffer
 	if err := model.Save(&file); err != nil {
 		return err

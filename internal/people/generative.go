@@ -3,7 +3,6 @@ package people
 import (
 	"context"
 
-	"referent/internal/cluster"
 	"referent/internal/learn/mixture"
 )
 
@@ -21,11 +20,7 @@ func generative(model mixture.Model, withLinks bool) clusterer {
 				p.evidence(links, func(r *reading) []string { return r.addresses }),
 				p.evidence(links, func(r *reading) []string { return r.linkWords }))
 		}
-		firsts, err := mixture.Cluster(ctx, evidence, settings)
-		if err != nil {
-			return nil, err
-		}
-		return p.respect(ctx, firsts)
+		return mixture.Cluster(ctx, evidence, settings)
 	}
 }
 
@@ -52,15 +47,4 @@ func (r *reading) window() []string {
 		}
 	}
 	return keys
-}
-
-// respect joins and parts clusters as far as what is known demands.
-func (p *problem) respect(ctx context.Context, firsts []int) ([]int, error) {
-	pairs := p.known
-	for page, first := range firsts {
-		if page != first {
-			pairs.Similarities = append(pairs.Similarities, cluster.Similarity{Pair: cluster.Pair{A: first, B: page}, Value: 1})
-		}
-	}
-	return cluster.Components(ctx, pairs)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"referent/internal/firstorder"
 	"referent/internal/learn/mixture"
 )
 
@@ -23,6 +24,9 @@ type clusterer func(context.Context, *Model, *problem) ([]int, error)
 // Methods has the default first.
 var Methods = []Method{
 	{Name: "context", cluster: byContext},
+	{Name: "learned", NeedsTraining: true, cluster: learned(topicCount, firstorder.Search{})},
+	{Name: "learned-greedy", NeedsTraining: true, cluster: learned(topicCount, firstorder.Search{Greedy: true})},
+	{Name: "learned-greedy-no-topics", NeedsTraining: true, cluster: learned(0, firstorder.Search{Greedy: true})},
 	{Name: "baseline", cluster: generative(mixture.Baseline, false)},
 	{Name: "baseline-links", cluster: generative(mixture.Baseline, true)},
 	{Name: "lda-coref", cluster: generative(mixture.Topical, false)},

@@ -4,17 +4,21 @@ import (
 	"errors"
 	"io"
 
+	"referent/internal/firstorder"
 	"referent/internal/learn"
 )
 
 // Model is what labelled pages can teach.
 type Model struct {
 	Context ContextSettings `json:"context"`
+	// These are for the learned methods, and are nil in the built-in model.
+	WithTopics    *firstorder.Model `json:"withTopics"`
+	WithoutTopics *firstorder.Model `json:"withoutTopics"`
 }
 
 // Builtin has the settings that Tune chooses on the WePS-1 training names, and nothing else from them.
 func Builtin() *Model {
-	return &Model{Context: ContextSettings{Reach: 30, Floor: 0.15, Markup: 0.15, Threshold: 0.05}}
+	return &Model{Context: ContextSettings{Reach: 15, Floor: 0.15, Markup: 0.15, Threshold: 0.054}}
 }
 
 var modelFile = learn.File{Kind: "referent-people", Version: 1}

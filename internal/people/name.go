@@ -46,6 +46,9 @@ func (n Name) String() string { return n.typed }
 // Find returns where a text says the whole name: also with a middle name or
 // initials, or with the last word first and a comma.
 func (n Name) Find(text string) []annotation.Range {
+	if !strings.Contains(fold(text), n.keys[len(n.keys)-1]) { // Most texts of a project end here.
+		return nil
+	}
 	words := split(text)
 	var ranges []annotation.Range
 	for _, s := range n.sayings(words) {

@@ -22,6 +22,7 @@ type Question struct {
 	Name  Name
 	Pages []Page
 	// Together and Apart are what is known already, and must not contradict each other.
+	// The generative methods ignore them.
 	Together, Apart []cluster.Pair
 }
 

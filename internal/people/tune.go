@@ -7,28 +7,6 @@ import (
 	"referent/internal/score"
 )
 
-// Labelled is the pages of one name, with the answer.
-type Labelled struct {
-	Name  Name
-	Pages []Page
-	// People has for each page the distinct people that it is about, at least one.
-	People [][]string
-}
-
-// Question leaves the answer out.
-func (l Labelled) Question() Question { return Question{Name: l.Name, Pages: l.Pages} }
-
-// Response numbers the group of each page, for scoring.
-func (l Labelled) Response(groups []Group) []int {
-	response := make([]int, len(l.Pages))
-	for g, group := range groups {
-		for _, page := range group.Pages {
-			response[page] = g
-		}
-	}
-	return response
-}
-
 // Trial has the extended B-cubed F of one name under each of the settings that
 // Tune chooses among: a row for each weighting, with the thresholds in order.
 type Trial [][thresholds]float64
@@ -69,15 +47,6 @@ func (l Labelled) Try(ctx context.Context) (Trial, error) {
 		trial = append(trial, row)
 	}
 	return trial, nil
-}
-
-// keyOf returns the people of each reading.
-func (l Labelled) keyOf(p *problem) [][]string {
-	key := make([][]string, len(p.asked))
-	for i, page := range p.asked {
-		key[i] = l.People[page]
-	}
-	return key
 }
 
 // Tune returns the settings with the best mean over names. A threshold is

@@ -30,3 +30,10 @@ func TestExtendedBCubedIsBCubedWithoutOverlap(t *testing.T) {
 		}
 	})
 }
+
+func TestPairwiseCountsLinks(t *testing.T) {
+	// Of the key's four links and the response's two, one is shared.
+	if got := Pairwise([]int{0, 0, 0, 1, 1}, []int{5, 5, 6, 6, 7}); got.Precision != 0.5 || got.Recall != 0.25 {
+		t.Errorf("got %+v", got)
+	}
+}

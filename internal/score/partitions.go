@@ -4,6 +4,17 @@ package score
 // response[i] number the entity of mention i on each side, and are negative
 // where that side lacks it. The two must be equally long.
 func CountPartitions(key, response []int) Counts {
+	s := scope{table: partitionTable(key, response)}
+	chains, _ := s.countChains(Options{})
+	return Counts{chains: chains}
+}
+
+// Pairwise scores the links between the mentions of two such partitions.
+func Pairwise(key, response []int) Metric {
+	return chainMetrics[linksMetric](partitionTable(key, response)).metric()
+}
+
+func partitionTable(key, response []int) *table {
 	rows, keySizes := renumber(key)
 	columns, responseSizes := renumber(response)
 	shared := map[[2]int]int{}
@@ -12,9 +23,7 @@ func CountPartitions(key, response []int) Counts {
 			shared[[2]int{row, columns[i]}]++
 		}
 	}
-	s := scope{table: newTable(keySizes, responseSizes, shared)}
-	chains, _ := s.countChains(Options{})
-	return Counts{chains: chains}
+	return newTable(keySizes, responseSizes, shared)
 }
 
 // renumber numbers entities from 0 without gaps, and counts their mentions.

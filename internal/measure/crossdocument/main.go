@@ -28,6 +28,9 @@ var tables = []table{
 	{"gum", printGUM},
 	{"meantime", printMEANTIME},
 	{"ecb", printECB},
+	{"people", printPeople},
+	{"people-learned", printLearnedPeople},
+	{"people-generative", printGenerativePeople},
 }
 
 func main() {
