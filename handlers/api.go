@@ -27,6 +27,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.projectOperations()
 	a.searchOperations()
 	a.jobOperations()
+	a.linkingOperations()
 	a.documentOperations()
 	a.schemeOperations()
 	a.dashboardOperations()

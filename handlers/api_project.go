@@ -59,11 +59,6 @@ func (a api) jobOperations() {
 			return s.QueuePreannotation(ctx, in.Project, in.Body.Documents)
 		})
 
-	operation(a, project.Lead, http.MethodPost, "/projects/{project}/prelinks", "prelink", "Start a job that suggests links between documents",
-		func(ctx context.Context, in *projectInput) (project.Job, error) {
-			return s.QueuePrelinking(ctx, in.Project)
-		})
-
 	operation(a, project.Lead, http.MethodGet, "/jobs/{job}", "getJob", "Get a job's progress and outcome",
 		func(ctx context.Context, in *struct {
 			Job int64 `path:"job"`

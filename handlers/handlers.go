@@ -73,6 +73,8 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/entities", s.projectPage(project.Annotator, s.showCorpusEntities))
 		r.Get("/entity", s.projectPage(project.Annotator, s.showCorpusEntity))
 		r.Post("/entity", s.projectPage(project.Annotator, s.editCorpusEntity))
+		r.Get("/entity/others", s.projectPage(project.Annotator, s.showOtherCorpusEntities))
+		s.linkingRoutes(r)
 
 		r.Get("/dashboard", s.projectPage(project.Adjudicator, s.showDashboard))
 		r.Get("/dashboard/agreement", s.projectPage(project.Adjudicator, s.showAgreementTrend))
@@ -86,7 +88,6 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/jobs", s.projectPage(project.Lead, s.showJobs))
 		r.Post("/jobs/{job}/dismiss", s.projectPage(project.Lead, s.dismissJob))
 		r.Post("/preannotate", s.projectPage(project.Lead, s.preannotate))
-		r.Post("/prelink", s.projectPage(project.Lead, s.prelink))
 		r.Get("/export", s.projectPage(project.Lead, s.showExport))
 		r.Get("/export/losses", s.projectPage(project.Lead, s.showLosses))
 	})

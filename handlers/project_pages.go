@@ -75,11 +75,19 @@ func (s *server) showJobs(w http.ResponseWriter, r *http.Request, place web.Plac
 		return err
 	}
 	kind := r.FormValue("kind")
-	jobs = slices.DeleteFunc(jobs, func(job project.Job) bool { return kind != "" && job.Kind != kind })
+	jobs = jobsOfKind(jobs, kind)
 	if !slices.ContainsFunc(jobs, project.Job.Active) {
 		w.Header().Set("HX-Refresh", "true") // The documents and their counts have changed.
 	}
 	return show(w, r, web.Jobs(place, jobs, kind))
+}
+
+// jobsOfKind keeps all for "". Those of linking go with pre-linking.
+func jobsOfKind(jobs []project.Job, kind string) []project.Job {
+	return slices.DeleteFunc(jobs, func(job project.Job) bool {
+		linking := job.Kind == project.RankJob || job.Kind == project.TrainLinkerJob
+		return kind != "" && job.Kind != kind && (!linking || kind != project.PrelinkJob)
+	})
 }
 
 func (s *server) dismissJob(w http.ResponseWriter, r *http.Request, place web.Place) error {
@@ -87,16 +95,14 @@ func (s *server) dismissJob(w http.ResponseWriter, r *http.Request, place web.Pl
 	if err == nil && r.PostFormValue("kind") == project.TrainJob {
 		return redirect(w, r, place.URL("models"))
 	}
+	if err == nil && r.PostFormValue("kind") == project.PrelinkJob {
+		return redirect(w, r, place.URL("linking"))
+	}
 	return backToDocuments(w, r, place, err)
 }
 
 func (s *server) preannotate(w http.ResponseWriter, r *http.Request, place web.Place) error {
 	_, err := s.service.QueuePreannotation(r.Context(), place.Project.ID, nil)
-	return backToDocuments(w, r, place, err)
-}
-
-func (s *server) prelink(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	_, err := s.service.QueuePrelinking(r.Context(), place.Project.ID)
 	return backToDocuments(w, r, place, err)
 }
 

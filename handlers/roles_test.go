@@ -66,6 +66,18 @@ var rules = map[string]rule{
 	"POST /projects/{project}/entity":    {audience: members, query: "id=CORPUS_ENTITY"},
 	"GET /projects/{project}/guidelines": {audience: members},
 
+	"GET /projects/{project}/entity/others":                {audience: members, query: "label=a"},
+	"GET /projects/{project}/review":                       {audience: members},
+	"GET /projects/{project}/linking":                      {audience: leads},
+	"POST /projects/{project}/linking":                     {audience: leads},
+	"POST /api/v1/projects/{project}/review":               {audience: members, json: `{"queue":"links"}`},
+	"GET /api/v1/projects/{project}/corpus-entities":       {audience: members},
+	"GET /api/v1/projects/{project}/corpus-entity/profile": {audience: members, query: "id=CORPUS_ENTITY"},
+	"GET /api/v1/projects/{project}/linking":               {audience: members},
+	"PUT /api/v1/projects/{project}/linking/blind":         {audience: leads},
+	"PUT /api/v1/projects/{project}/linking/linker":        {audience: leads},
+	"POST /api/v1/projects/{project}/linking/trainings":    {audience: leads},
+
 	"GET /projects/{project}/dashboard":           {audience: adjudicators},
 	"GET /projects/{project}/dashboard/agreement": {audience: adjudicators},
 	"GET /projects/{project}/assignments":         {audience: adjudicators},

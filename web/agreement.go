@@ -22,6 +22,9 @@ func (p Place) disagreementURL(d project.Disagreement) string {
 	if d.CorpusEntity != "" {
 		return p.corpusEntityURL(d.CorpusEntity)
 	}
+	if len(d.Layers) == 0 {
+		return p.URL("review") + "?queue=disputed"
+	}
 	own, rival := d.Rivals()
 	return fmt.Sprintf("%s&against=%d&at=%d", LayerURL(d.DocumentID, project.LayerNumbered(d.Layers[own])), d.Layers[rival], d.Crux)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 //go:generate go tool templ generate -log-level error
-//go:generate go tool esbuild pages=pages/main.ts editor=editor/main.tsx app=styles/app.css --bundle --minify --format=esm --target=es2023,chrome123,firefox128,safari17.5 --loader:.woff2=file --asset-names=[name] --outdir=../static/bundle --log-level=warning
+//go:generate go tool esbuild pages=pages/main.ts editor=editor/main.tsx review=review/main.tsx app=styles/app.css --bundle --minify --format=esm --target=es2023,chrome123,firefox128,safari17.5 --loader:.woff2=file --asset-names=[name] --outdir=../static/bundle --log-level=warning
 
 // Place is who is looking, and at which project.
 type Place struct {

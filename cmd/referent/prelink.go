@@ -2,18 +2,40 @@ package main
 
 import (
 	"context"
+	"errors"
+	"os"
 
+	"referent/autolink"
 	"referent/internal/project"
 )
 
 type prelinkCommand struct {
 	projectFlags
-	Method string `enum:"exact" default:"exact" help:"How to link. With exact, entities need the same type, subtype and name."`
+	Method string `enum:"exact,learned,learned-all" default:"exact" help:"How to link. With exact, entities need the same type, subtype and name. With learned, a model weighs names and contexts; learned-all also links entities that have no name."`
+	Model  string `type:"existingfile" placeholder:"FILE" help:"A linker from 'train --recipe links', in place of the project's."`
+}
+
+func (c *prelinkCommand) Validate() error {
+	if c.Model != "" && c.Method == project.ExactMethod {
+		return errors.New("--model needs --method learned")
+	}
+	return nil
 }
 
 func (c *prelinkCommand) Run(ctx context.Context, con *console) error {
+	how := project.Prelinking{Method: c.Method}
+	if c.Model != "" {
+		file, err := os.Open(c.Model)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+		if how.Linker, err = autolink.ReadModel(c.Model, file); err != nil {
+			return err
+		}
+	}
 	return c.withProject(ctx, func(service *project.Service, p project.Project) error {
-		prelinked, err := service.Prelink(ctx, p.ID, con.progress("Pre-linking"))
+		prelinked, err := service.Prelink(ctx, p.ID, how, con.progress("Pre-linking"))
 		if err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ func (f *fixture) importPaths(paths ...string) Imported {
 func (f *fixture) importGUM() {
 	imported := f.importPaths(testenv.Shared(f, "data/gum/train/dep"), testenv.Shared(f, "data/gum/dev/dep"))
 	same(f, "documents and mentions", []int{imported.Documents, imported.Mentions}, []int{207, 57546})
-	must(f.Prelink(f.Context(), f.project, quietly))
+	must(f.Prelink(f.Context(), f.project, Prelinking{}, quietly))
 	check(f.CatchUp(f.Context()))
 }
 
@@ -79,7 +79,7 @@ func BenchmarkEdit(b *testing.B) {
 			f := newFixture(b)
 			document := f.add("one", text.String())
 			f.add("other", text.String())
-			must(f.Prelink(b.Context(), f.project, quietly))
+			must(f.Prelink(b.Context(), f.project, Prelinking{}, quietly))
 			began := time.Now()
 			entry := f.edit(document, link("e0_", "e1_2"))
 			first := time.Since(began)

@@ -9,8 +9,8 @@ import (
 	"referent/internal/store"
 )
 
-// CorpusEntities lists the corpus entities whose labels contain part, those in
-// most documents first. With onlyOpen, they must have a link to review.
+// CorpusEntities lists the corpus entities whose labels contain part, those with
+// most members first. With onlyOpen, they must have a link to review.
 func (s *Service) CorpusEntities(ctx context.Context, project int64, part string, onlyOpen bool, page Page) ([]CorpusEntitySummary, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]CorpusEntitySummary, error) {
 		return tx.CorpusEntities(project, part, onlyOpen, page)

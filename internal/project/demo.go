@@ -36,7 +36,7 @@ func (s *Service) AddDemo(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err = s.Prelink(ctx, p.ID, func(int, int) {})
+	_, err = s.Prelink(ctx, p.ID, Prelinking{Method: LearnedMethod}, func(int, int) {})
 	return err
 }
 

@@ -234,7 +234,9 @@ func refused(t *testing.T, err error, part string) (conflict bool) {
 	return refusal.Conflict
 }
 
-func (f *fixture) prelink() Prelinked { return must(f.Prelink(f.Context(), f.project, quietly)) }
+func (f *fixture) prelink() Prelinked {
+	return must(f.Prelink(f.Context(), f.project, Prelinking{}, quietly))
+}
 
 // links lists the corpus entities as "a b? c!": a is confirmed, b suggested and
 // c rejected.

@@ -40,7 +40,7 @@ func TestJobsOfAProjectRunInOrderAndReport(t *testing.T) {
 	f, ctx := newFixture(t).start(), t.Context()
 	f.add("one", "[Ann|a PER] came.")
 	imported := f.upload(files{`corpus\tale.conllu`: conllu, "./corpus/empty.txt": ""})
-	linked := f.await(must(f.QueuePrelinking(ctx, f.project)), ended)
+	linked := f.await(must(f.QueuePrelinking(ctx, f.project, Prelinking{})), ended)
 	imported = f.await(imported, ended)
 	same(t, "the import", []any{imported.State, imported.Done, imported.Total, imported.Outcome}, []any{store.Done, 2, 2, store.JobOutcome{
 		Summary: "Imported 1 document with 1 mention. 1 file could not be read.",
@@ -57,8 +57,8 @@ func TestFailedJobSaysWhyAndHoldsUpNoOther(t *testing.T) {
 	f, ctx := newFixture(t).start(), t.Context()
 	failed := f.await(must(f.queue(ctx, f.project, "unknown", store.JobArguments{})), ended)
 	same(t, "the job", []any{failed.State, failed.Outcome.Errors}, []any{store.Failed, []string{`there is no kind of job "unknown"`}})
-	same(t, "the next", f.await(must(f.QueuePrelinking(ctx, f.project)), ended).State, store.Done)
-	wantError(t, "a job for no project", errorOf(f.QueuePrelinking(ctx, 99)), ErrNotFound)
+	same(t, "the next", f.await(must(f.QueuePrelinking(ctx, f.project, Prelinking{})), ended).State, store.Done)
+	wantError(t, "a job for no project", errorOf(f.QueuePrelinking(ctx, 99, Prelinking{})), ErrNotFound)
 }
 
 func TestCancelQueuedJob(t *testing.T) {

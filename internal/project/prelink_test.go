@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -62,11 +63,8 @@ func TestPrelinkingAddsToWhatWasImportedAndNeverFusesIt(t *testing.T) {
 
 func TestPrelinkingLeavesOutADocumentEditedMeanwhile(t *testing.T) {
 	f, one, _, _ := threeAnns(t)
-	result := must(f.Prelink(t.Context(), f.project, func(done, _ int) {
-		if done == 3 {
-			f.edit(one, merge("a", "d"))
-		}
-	}))
+	edit := sync.OnceFunc(func() { f.edit(one, merge("a", "d")) })
+	result := must(f.Prelink(t.Context(), f.project, Prelinking{}, func(int, int) { edit() }))
 	same(t, "result", result, Prelinked{Suggested: 2, Busy: []string{"one"}})
 	f.prelink()
 	f.wantLinks("after the next run", "b? c? d?")

@@ -176,15 +176,6 @@ func firstItem[Row any](ctx context.Context, list func(Page) ([]Row, error), ask
 	}
 }
 
-// ReviewCounts gives the lengths of a project's queues.
-func (s *Service) ReviewCounts(ctx context.Context, project int64) (ReviewCounts, error) {
-	return store.Get(ctx, s.store, func(tx *store.Tx) (ReviewCounts, error) {
-		linking, linkingErr := tx.Linking(project)
-		counts, err := countReview(tx, project, linking.Blind)
-		return counts, cmp.Or(linkingErr, err)
-	})
-}
-
 func countReview(tx *store.Tx, project int64, blind store.Blind) (n ReviewCounts, err error) {
 	disputed := store.Asking{Enough: blind.Reviewers, Disputed: true}
 	entities, entitiesErr := tx.Reviewable(project, disputed, Page{})

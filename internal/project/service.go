@@ -157,3 +157,9 @@ func newID() string { return strings.ToLower(rand.Text()[:12]) }
 
 // Progress hears how much of some work is done.
 type Progress func(done, total int)
+
+// between is for a part of the work, from one percentage of it to another.
+func (p Progress) between(from, to int) Progress {
+	const steps = 1000
+	return func(done, total int) { p((from*steps+(to-from)*steps*done/max(total, 1))/100, steps) }
+}

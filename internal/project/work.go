@@ -16,6 +16,7 @@ const (
 	PreannotateJob = "preannotate"
 	PrelinkJob     = "prelink"
 	RankJob        = "rank"
+	TrainLinkerJob = "train-linker"
 	TrainJob       = "train"
 )
 
@@ -24,9 +25,17 @@ func (s *Service) QueuePreannotation(ctx context.Context, project int64, documen
 	return s.queue(ctx, project, PreannotateJob, store.JobArguments{Documents: documents})
 }
 
-// QueuePrelinking runs Prelink as a job.
-func (s *Service) QueuePrelinking(ctx context.Context, project int64) (Job, error) {
-	return s.queue(ctx, project, PrelinkJob, store.JobArguments{})
+// QueuePrelinking runs Prelink as a job, with the project's linker.
+func (s *Service) QueuePrelinking(ctx context.Context, project int64, how Prelinking) (Job, error) {
+	if err := how.check(); err != nil {
+		return Job{}, err
+	}
+	return s.queue(ctx, project, PrelinkJob, store.JobArguments{Method: how.Method})
+}
+
+// QueueLinkerTraining starts a job that trains the linker on people's decisions.
+func (s *Service) QueueLinkerTraining(ctx context.Context, project int64) (Job, error) {
+	return s.queue(ctx, project, TrainLinkerJob, store.JobArguments{})
 }
 
 func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.JobOutcome, error) {
@@ -46,11 +55,20 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 		}
 		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings}, err
 	case PrelinkJob:
-		result, err := s.Prelink(ctx, job.Project, progress)
+		result, err := s.Prelink(ctx, job.Project, Prelinking{Method: arguments.Method}, progress)
 		if err != nil && result.Suggested+result.Withdrawn == 0 {
 			return store.JobOutcome{}, err
 		}
 		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings()}, err
+	case RankJob:
+		if err := s.Rank(ctx, job.Project, progress); err != nil {
+			return store.JobOutcome{}, err
+		}
+		// Nobody asked for it, so only a failure needs a report.
+		return store.JobOutcome{}, s.store.Write(ctx, func(tx *store.Tx) error { return tx.DismissJob(job.ID) })
+	case TrainLinkerJob:
+		summary, err := s.trainLinker(ctx, job.Project, progress)
+		return store.JobOutcome{Summary: summary}, err
 	case TrainJob:
 		summary, err := s.train(ctx, job.Project, Training{arguments.Recipe, arguments.RecipeFile, arguments.FinishedOnly}, progress)
 		return store.JobOutcome{Summary: summary}, err

@@ -23,6 +23,18 @@ func (t *Tx) Identified(project int64, identifier annotation.Identifier) (annota
 	return found, err
 }
 
+// IdentifyingResources lists for each corpus entity the sources that identify it.
+func (t *Tx) IdentifyingResources(project int64) (map[annotation.CorpusEntityID][]string, error) {
+	rows, err := all(t, func(row *[2]string) []any { return []any{&row[0], &row[1]} },
+		`SELECT corpus_entity_id, resource FROM identifiers WHERE project_id = ?`, project)
+	resources := map[annotation.CorpusEntityID][]string{}
+	for _, row := range rows {
+		id := annotation.CorpusEntityID(row[0])
+		resources[id] = append(resources[id], row[1])
+	}
+	return resources, err
+}
+
 // SaveCorpusChange writes the cross-document part of a change. For each new
 // link, entityOf gives its entity in the current layer.
 func (t *Tx) SaveCorpusChange(project int64, change annotation.Change, entityOf func(*annotation.Link) annotation.EntityID) error {
@@ -94,12 +106,33 @@ func summaryColumns(s *CorpusEntitySummary) []any {
 	return []any{fromJSON{&s.CorpusEntity}, &s.Documents, &s.Members, &s.Open}
 }
 
-// CorpusEntities lists the corpus entities whose labels contain part, those in
-// most documents first.
+// CorpusEntities lists the corpus entities whose labels contain part, those with
+// most members first.
 func (t *Tx) CorpusEntities(project int64, part string, onlyOpen bool, page Page) ([]CorpusEntitySummary, error) {
-	return all(t, summaryColumns, selectSummaries+`AND (?2 = '' OR instr(fold(c.record ->> 'label'), ?2))
-		GROUP BY c.id HAVING open > 0 OR NOT ? ORDER BY documents DESC, c.record ->> 'label', c.id LIMIT ? OFFSET ?`,
-		project, fold(part), onlyOpen, page.limit(), page.Offset)
+	ids, err := all(t, value[annotation.CorpusEntityID], `SELECT id FROM corpus_entities
+		WHERE project_id = ? AND live > 0 AND (?2 = '' OR instr(fold(record ->> 'label'), ?2)) AND (open > 0 OR NOT ?)
+		ORDER BY live DESC, record ->> 'label', id LIMIT ? OFFSET ?`, project, fold(part), onlyOpen, page.limit(), page.Offset)
+	summaries := make([]CorpusEntitySummary, len(ids))
+	for i := 0; i < len(ids) && err == nil; i++ {
+		summaries[i], err = t.CorpusEntitySummary(project, ids[i])
+	}
+	return summaries, err
+}
+
+// Companion is a corpus entity that occurs with another.
+type Companion struct {
+	annotation.CorpusEntity
+	Shared int `json:"shared" doc:"In how many of the documents looked at."`
+}
+
+// Companions lists the corpus entities in some documents, besides one. Those that
+// are in all documents of the project count for less.
+func (t *Tx) Companions(project int64, besides annotation.CorpusEntityID, documents []int64, limit int) ([]Companion, error) {
+	return all(t, func(c *Companion) []any { return []any{fromJSON{&c.CorpusEntity}, &c.Shared} }, `SELECT record, shared FROM
+		(SELECT corpus_entity_id, count(DISTINCT document_id) AS shared FROM links INDEXED BY links_by_entity
+			WHERE document_id IN (SELECT value FROM json_each(?3)) AND corpus_entity_id <> ?2 AND state <> 'rejected' AND entity_id <> '' GROUP BY 1)
+		CROSS JOIN corpus_entities ON project_id = ?1 AND id = corpus_entity_id WHERE live > 1
+		ORDER BY 1.0 * shared * shared * shared / live DESC, id LIMIT ?4`, project, besides, toJSON(documents), limit)
 }
 
 // CorpusEntitySummary counts one corpus entity. All counts are 0 when it has no

@@ -31,6 +31,8 @@ type JobArguments struct {
 	Encoding  string  `json:"encoding,omitempty"`
 	Documents []int64 `json:"documents,omitempty"`
 
+	Method string `json:"method,omitempty"`
+
 	Recipe       string `json:"recipe,omitempty"`
 	RecipeFile   []byte `json:"recipeFile,omitempty"`
 	FinishedOnly bool   `json:"finishedOnly,omitempty"`

@@ -66,3 +66,8 @@ func (t *Tx) SetLinker(project int64, own OwnLinker, file []byte) error {
 func (t *Tx) CountDocumentsAfter(project, document int64) (int, error) {
 	return one(t, value[int], `SELECT count(*) FROM documents WHERE project_id = ? AND id > ?`, project, document)
 }
+
+// CountConfirmedLinks counts those that lead to an entity.
+func (t *Tx) CountConfirmedLinks(project int64) (int, error) {
+	return one(t, value[int], `SELECT ifnull(sum(live - open), 0) FROM corpus_entities WHERE project_id = ?`, project)
+}

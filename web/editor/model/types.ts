@@ -207,9 +207,11 @@ export interface Candidate {
 export interface CorpusEntity {
   id: string;
   label: string;
+  type?: string;
   description?: string;
   documents: number;
   members: number;
+  open: number;
 }
 
 export interface Standing {
