@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"unicode"
 
 	"referent/annotation"
@@ -41,7 +42,6 @@ type Excerpt struct {
 
 // card returns ErrNotFound when the entity is gone from the layer.
 func (s *Service) card(tx *store.Tx, d Document, from int64, id annotation.EntityID) (Card, error) {
-	const excerpts = 2
 	ref := EntityRef{d.ID, id}
 	doc, textErr := s.text(tx, d.ID)
 	layer, err := tx.LoadEntities(d, from, ref.Entity)
@@ -57,14 +57,49 @@ func (s *Service) card(tx *store.Tx, d Document, from int64, id annotation.Entit
 		EntityRef: ref, Layer: from, DocumentName: d.Name, Type: entity.Type, Subtype: entity.Subtype, Mentions: len(telling),
 		Label: layer.Label(doc.Text, entity.ID), Names: layer.Names(doc.Text, entity.ID),
 	}
-	shown := map[int]bool{}
-	for _, m := range telling {
-		if sentence := doc.SentenceAt(m.Span[0].Start); !shown[sentence] && len(shown) < excerpts {
-			shown[sentence] = true
-			card.Excerpts = append(card.Excerpts, excerpt(doc, sentence, m))
-		}
-	}
+	card.Excerpts = bestExcerpts(doc, telling)
 	return card, nil
+}
+
+// bestExcerpts gives the two sentences that tell most of an entity, from its
+// mentions with the most telling first. A sentence tells more with a name in it,
+// with a description beside that, and when it is more than a headline.
+func bestExcerpts(doc *annotation.Document, telling []*annotation.Mention) (excerpts []Excerpt) {
+	const wanted, headlineLength = 2, 45
+	type sentence struct {
+		number           int
+		first            *annotation.Mention
+		named, described bool
+	}
+	var sentences []*sentence
+	numbered := map[int]*sentence{}
+	for _, m := range telling {
+		number := doc.SentenceAt(m.Span[0].Start)
+		if numbered[number] == nil {
+			numbered[number] = &sentence{number: number, first: m}
+			sentences = append(sentences, numbered[number])
+		}
+		s := numbered[number]
+		s.named = s.named || m.Level == annotation.Name
+		s.described = s.described || m.Level != annotation.Pronoun && (m.Level != annotation.Name || m.Span.Extent() != m.HeadOrSpan().Extent())
+	}
+	worth := func(s *sentence) (points int) {
+		if s.named {
+			points += 3
+		}
+		if s.described {
+			points++
+		}
+		if len(doc.Sentences) > 0 && doc.SentenceRange(s.number).Len() > headlineLength {
+			points += 2
+		}
+		return points
+	}
+	slices.SortStableFunc(sentences, func(a, b *sentence) int { return worth(b) - worth(a) })
+	for _, s := range sentences[:min(len(sentences), wanted)] {
+		excerpts = append(excerpts, excerpt(doc, s.number, s.first))
+	}
+	return excerpts
 }
 
 var whiteSpace = regexp.MustCompile(`\s+`)
