@@ -301,7 +301,7 @@ func steps(place Place) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "\"><div><h2>Suggest links between documents</h2><p class=\"muted\">For people, organisations and places that share a name.</p></div><button type=\"submit\">Pre-link</button></form></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "\"><div><h2>Suggest links between documents</h2><p class=\"muted\">For entities whose names and contexts agree.</p></div><button type=\"submit\">Pre-link</button></form></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

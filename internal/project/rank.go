@@ -41,12 +41,7 @@ func (s *Service) rank(ctx context.Context, project int64, v *survey, linker *au
 	if err != nil {
 		return err
 	}
-	var doubts []store.Doubt
-	for _, link := range links {
-		if i, found := v.position[EntityRef{link.Document, link.Entity}]; found && link.State == annotation.LinkSuggested {
-			doubts = append(doubts, store.Doubt{Link: link.ID, Value: appraisal.Doubts[i].Probability, Reasons: appraisal.Doubts[i].Reasons})
-		}
-	}
+	doubts := v.doubts(links, appraisal)
 	var pairs []store.Pair
 	for _, missed := range appraisal.Missed {
 		a, b := v.corpus.Entities[missed.A].Fixed, v.corpus.Entities[missed.B].Fixed
@@ -60,6 +55,31 @@ func (s *Service) rank(ctx context.Context, project int64, v *survey, linker *au
 		})
 	}
 	return s.saveRanking(ctx, project, doubts, pairs, progress.between(60, 100))
+}
+
+// doubts are for the suggested links. Whatever the linker thinks, two entities of
+// one document in one corpus entity are suspicious, since someone kept them apart.
+func (v *survey) doubts(links []store.Link, appraisal autolink.Appraisal) (doubts []store.Doubt) {
+	type place struct {
+		document int
+		in       annotation.CorpusEntityID
+	}
+	members := map[place]int{}
+	for _, e := range v.corpus.Entities {
+		members[place{e.Document, e.Fixed}]++
+	}
+	for _, link := range links {
+		i, found := v.position[EntityRef{link.Document, link.Entity}]
+		if !found || link.State != annotation.LinkSuggested {
+			continue
+		}
+		doubt := store.Doubt{Link: link.ID, Value: appraisal.Doubts[i].Probability, Reasons: appraisal.Doubts[i].Reasons}
+		if members[place{v.corpus.Entities[i].Document, link.CorpusEntity}] > 1 {
+			doubt.Value = max(doubt.Value, store.Suspicious)
+		}
+		doubts = append(doubts, doubt)
+	}
+	return doubts
 }
 
 // settled is the B-cubed recall, in entities, that two groups lose by being apart.

@@ -119,7 +119,8 @@ func (s *Service) NextReview(ctx context.Context, user User, project int64, requ
 	if err != nil {
 		return step, err
 	}
-	if step.Item != nil {
+	// Several people may have a blind item at once.
+	if step.Item != nil && !step.Item.Blind {
 		t.item = step.Item.Key
 	}
 	step.Skipped, step.Unseen, step.WithOthers = t.count(skipped), t.count(unseen), t.met

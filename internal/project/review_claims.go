@@ -59,12 +59,12 @@ func (c *claims) begin(project, user int64, now time.Time) (t *turn, end func())
 	return t, c.mu.Unlock
 }
 
-// free reports whether an item can be asked. Several may have a blind one at once.
-func (t *turn) free(item string, blind bool) bool {
+// free reports whether an item can be asked.
+func (t *turn) free(item string) bool {
 	if t.passed[item] != 0 {
 		return false
 	}
-	if t.taken[item] && !blind {
+	if t.taken[item] {
 		t.met++
 		return false
 	}

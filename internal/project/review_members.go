@@ -34,7 +34,7 @@ type AskedMember struct {
 func (r *review) membersItem(id annotation.CorpusEntityID) (*ReviewItem, error) {
 	key := string(id)
 	blind := !r.asking.Disputed && isBlind(r.blind, key)
-	if !r.free(key, blind) {
+	if !r.free(key) {
 		return nil, nil
 	}
 	summary, summaryErr := r.tx.CorpusEntitySummary(r.project, id)
@@ -75,9 +75,13 @@ func (r *review) askedMembers(links []store.OpenLink, of CorpusEntitySummary) (a
 		if len(cards) == 0 || slices.ContainsFunc(asked, func(m AskedMember) bool { return m.EntityRef == cards[0].EntityRef }) {
 			continue
 		}
-		member := AskedMember{Card: cards[0], Doubt: link.Value, Suspicious: link.Value >= store.Suspicious, Reasons: link.Reasons}
-		if member.Opinions, err = r.opinions(link.Link); err != nil {
-			return nil, err
+		member := AskedMember{Card: cards[0], Doubt: link.Value, Suspicious: link.Value >= store.Suspicious}
+		current, currentErr := r.tx.CurrentLayer(link.Document)
+		if member.Opinions, err = r.opinions(link.Link); err != nil || currentErr != nil {
+			return nil, cmp.Or(err, currentErr)
+		}
+		if member.Layer == current { // The reasons tell of that layer.
+			member.Reasons = link.Reasons
 		}
 		if asked = append(asked, member); len(asked) == askedMembers {
 			break

@@ -77,7 +77,7 @@ func (r *review) pairItem(pair store.Pair) (*ReviewItem, error) {
 	// Several pairs can come to ask the same of two corpus entities.
 	key := min(ends[0].key(), ends[1].key()) + " " + max(ends[0].key(), ends[1].key())
 	blind := !r.asking.Disputed && isBlind(r.blind, pair.Subject())
-	if !r.free(key, blind) {
+	if !r.free(key) {
 		return nil, nil
 	}
 	question := &PairQuestion{ID: pair.ID, Probability: pair.Probability, Evidence: append([]string{}, pair.Evidence...)}

@@ -128,7 +128,7 @@ func (d *surveyed) read(tx *store.Tx, depth depth) (err error) {
 func (d *surveyed) load(tx *store.Tx, depth depth) (annotation.Text, *annotation.Layer, error) {
 	if depth == namesOnly {
 		text, textErr := tx.BareText(d.ID)
-		layer, err := tx.LoadNames(d.Document, d.CurrentLayer)
+		layer, err := tx.LoadNamed(d.Document, d.CurrentLayer)
 		return text, layer, cmp.Or(textErr, err)
 	}
 	doc, textErr := tx.Text(d.ID)

@@ -1,7 +1,7 @@
 package store
 
 import (
-	"slices"
+	"cmp"
 
 	"referent/annotation"
 )
@@ -17,31 +17,31 @@ func (t *Tx) CurrentLayer(document int64) (int64, error) {
 	return one(t, value[int64], `SELECT current_layer_id FROM documents WHERE id = ?`, document)
 }
 
-// LoadNames returns the name mentions of a layer and their entities as a layer of
-// their own, several times quicker than the whole. The mentions have only their places.
-func (t *Tx) LoadNames(d Document, layer int64) (*annotation.Layer, error) {
-	// The key and its value cannot occur inside a JSON string, where quotes are escaped.
-	const isName = ` layer_id = ?1 AND entity_id <> '' AND instr(record, '"level":"name"') `
-	type name struct {
+// LoadNamed returns the entities of a layer that have a name, as a layer of their
+// own, several times quicker than the whole. Its mentions have only their places
+// and levels.
+func (t *Tx) LoadNamed(d Document, layer int64) (*annotation.Layer, error) {
+	type place struct {
 		ID         annotation.MentionID
 		Span, Head annotation.Span
 		Level      annotation.Level
 		Entity     annotation.EntityID
 	}
-	names, err := one(t, record[[]name], `SELECT '[' || group_concat(record) || ']' FROM mentions WHERE`+isName, layer)
+	// An attribute can match too, which only loads an entity that has no name.
+	ids, err := one(t, value[string], `SELECT json_group_array(DISTINCT entity_id) FROM mentions
+		WHERE layer_id = ? AND entity_id <> '' AND instr(record, '"level":"name"')`, layer)
 	if err != nil {
 		return nil, err
 	}
-	var contents annotation.Contents
-	var ids []annotation.EntityID
-	// An attribute can have that key and value too.
-	for _, m := range slices.DeleteFunc(names, func(m name) bool { return m.Level != annotation.Name }) {
-		contents.Mentions = append(contents.Mentions, annotation.Mention{ID: m.ID, Span: m.Span, Head: m.Head, Level: m.Level, Entity: m.Entity})
-		ids = append(ids, m.Entity)
-	}
-	if contents.Entities, err = one(t, record[[]annotation.Entity], `SELECT '[' || group_concat(record) || ']' FROM entities
-		WHERE layer_id = ? AND id IN (SELECT value FROM json_each(?))`, layer, toJSON(ids)); err != nil {
+	const list = `SELECT '[' || group_concat(record) || ']' FROM `
+	places, placesErr := one(t, record[[]place], list+`mentions WHERE layer_id = ? AND +entity_id IN (SELECT value FROM json_each(?))`, layer, ids)
+	entities, err := one(t, record[[]annotation.Entity], list+`entities WHERE layer_id = ? AND id IN (SELECT value FROM json_each(?))`, layer, ids)
+	if err := cmp.Or(placesErr, err); err != nil {
 		return nil, err
+	}
+	contents := annotation.Contents{Entities: entities, Mentions: make([]annotation.Mention, len(places))}
+	for i, m := range places {
+		contents.Mentions[i] = annotation.Mention{ID: m.ID, Span: m.Span, Head: m.Head, Level: m.Level, Entity: m.Entity}
 	}
 	return annotation.NewLayer(d.TextLength, contents)
 }

@@ -135,7 +135,9 @@ export function Members({ session, question }: { session: ReviewSession; questio
       </Bar>
       {confirmed.length > 0 && (
         <div class="review-known">
-          <h3 class="panel-title">{confirmed[0]?.link?.state === "confirmed" ? "Confirmed already" : "Other members"}</h3>
+          <h3 class="panel-title">
+            {confirmed[0]?.link?.state === "confirmed" ? "Confirmed already" : "Other members"}
+          </h3>
           {confirmed.map((card) => (
             <Excerpts key={`${card.document} ${card.entity}`} card={card} most={1} />
           ))}

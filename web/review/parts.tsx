@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, TargetedMouseEvent } from "preact";
 import type { Card, CorpusEntity } from "../editor/model/types";
 import { Key, Quoted } from "../editor/panels/parts";
 import { count } from "../words";
@@ -16,7 +16,7 @@ interface ActionProps {
 
 /** A button that teaches its key. */
 export function Action({ shortcut, kind, pressed, disabled, run, children }: ActionProps): JSX.Element {
-  const click = ({ currentTarget, detail }: JSX.TargetedMouseEvent<HTMLButtonElement>): void => {
+  const click = ({ currentTarget, detail }: TargetedMouseEvent<HTMLButtonElement>): void => {
     // After a click with the mouse, Enter should confirm and not press this again.
     if (detail > 0) currentTarget.blur();
     run();

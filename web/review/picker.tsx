@@ -92,7 +92,9 @@ export function Picker({ project, member, from, close }: Props): JSX.Element {
           >
             <span class="facts">
               <strong>{destinationOf(card).label}</strong>{" "}
-              <span class="muted">{card.link ? count(card.link.corpusEntity.documents, "document") : card.documentName}</span>
+              <span class="muted">
+                {card.link ? count(card.link.corpusEntity.documents, "document") : card.documentName}
+              </span>
               {card.type && <span class="muted">{card.type}</span>}
             </span>
             {card.excerpts[0] && <Quoted {...card.excerpts[0]} />}
