@@ -76,8 +76,8 @@ func (l *Layer) pairOf(from, to MentionID) (pair entityPair, ok bool) {
 
 // SuggestRelations puts an extractor's findings in the place of the suggested
 // relations. It suggests nothing between two entities on which a person has
-// decided, by confirming a relation or by deleting one of those in deleted.
-func (l *Layer) SuggestRelations(found, deleted []Relation) (Change, error) {
+// decided, by confirming a relation or by rejecting one: deleting it, or turning it to other entities.
+func (l *Layer) SuggestRelations(found, rejected []Relation) (Change, error) {
 	decided := map[entityPair]bool{}
 	decide := func(r *Relation) {
 		for ends := range slices.Chunk(r.targets(), 2) {
@@ -86,8 +86,8 @@ func (l *Layer) SuggestRelations(found, deleted []Relation) (Change, error) {
 			}
 		}
 	}
-	for _, r := range deleted {
-		if l.relations[r.ID] == nil { // Otherwise it was brought back.
+	for _, r := range rejected {
+		if present := l.relations[r.ID]; present == nil || present.Status == Confirmed { // Otherwise undo brought it back.
 			decide(&r)
 		}
 	}
