@@ -23,6 +23,7 @@ func (f modelFlags) stages() resolver.Stages {
 type evaluateCommand struct {
 	Paths []string `arg:"" name:"path" help:"Annotated files, folders or zips."`
 	modelFlags
+	relationFlags
 	Raw  bool `help:"Start from the text alone, and not from the input's words and sentences."`
 	JSON bool `help:"Print the figures as JSON, with fractions."`
 	readFlags
@@ -45,6 +46,9 @@ func (c *evaluateCommand) Run(ctx context.Context, con *console) error {
 	items, err := in.readAll(ctx)
 	if err != nil {
 		return err
+	}
+	if c.wantsRelations() {
+		return c.evaluateRelations(ctx, con, in, items, only(model))
 	}
 	for _, item := range items {
 		if !model.Supports(item.Document.Language) {

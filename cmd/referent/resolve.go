@@ -16,6 +16,8 @@ type resolveCommand struct {
 	modelFlags
 	Lang         string `placeholder:"TAG" help:"The language of the documents, such as en, whatever the files say."`
 	GoldMentions bool   `help:"Link the mentions that the input marks, instead of finding them; the same as --gold mentions."`
+	relationFlags
+	KeepChains bool `help:"With --relations: keep the input's annotation, and only add relations to it."`
 	readFlags
 }
 
@@ -32,7 +34,11 @@ func (c *resolveCommand) Run(ctx context.Context, con *console) error {
 	}
 	in := c.input(con, c.Paths...)
 	items := c.resolvable(in, model, in.read(ctx, "Resolving"))
-	return writeDocuments(con, in, resolveAll(ctx, model, items, c.stages()), c.To.format, c.Out)
+	resolve := func(items itemStream) itemStream { return resolveAll(ctx, model, items, c.stages()) }
+	if items, err = c.withRelations(ctx, in, items, resolve, only(model)); err != nil {
+		return err
+	}
+	return writeDocuments(con, in, items, c.To.format, c.Out)
 }
 
 func (f modelFlags) noModelFor(language string) error {

@@ -9,22 +9,27 @@ import (
 	"slices"
 
 	"referent/internal/format"
+	"referent/internal/relation"
 	"referent/internal/resolver"
 	"referent/internal/score"
 	"referent/internal/words"
 )
 
 type trainCommand struct {
-	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as default or soon, or a file in JSON or BART's XML. With people, a model for that command."`
+	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as default or soon, or a file in JSON or BART's XML. With people or relations, a model for those."`
 	corpusFlags
 	Out  string `required:"" placeholder:"MODEL" help:"The model file to write."`
 	Seed uint64 `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
 	Base string `default:"general" placeholder:"NAME|FILE" help:"The model to start from, and to borrow what the documents cannot teach (default: ${default})."`
+	relationTrainingFlags
 }
 
 func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if c.Recipe == peopleRecipe {
 		return c.trainPeople(ctx, con)
+	}
+	if c.Recipe == relation.Recipe {
+		return c.trainRelations(ctx, con)
 	}
 	recipe, err := resolver.LoadRecipe(c.Recipe)
 	if err != nil {
