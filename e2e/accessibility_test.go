@@ -67,6 +67,7 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path("/agreement"), "table"},
 		{c.path("/agreement/disagreements"), "mark"},
 		{c.path("/models"), "form"},
+		{c.path("/relations"), "form"},
 		{c.path("/assignments"), ".chip"},
 		{c.path("/team"), "#members"},
 		{"/accounts", "table"},

@@ -35,6 +35,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.assignmentOperations()
 	a.adjudicationOperations()
 	a.modelOperations()
+	a.relationOperations()
 	a.agreementOperations()
 
 	// These stream, which huma's typed bodies do not.

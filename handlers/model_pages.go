@@ -19,6 +19,9 @@ func (s *server) modelRoutes(r chi.Router) {
 	r.Use(middleware.RequestSize(project.MaxModelSize+maxFormSize), s.requireUser(s.failPage))
 	r.Get("/projects/{project}/models", s.projectPage(project.Lead, s.showModels))
 	r.Post("/projects/{project}/models", s.projectPage(project.Lead, s.changeModels))
+	r.Get("/projects/{project}/relations", s.projectPage(project.Lead, s.showRelations))
+	r.Post("/projects/{project}/relations", s.projectPage(project.Lead, s.changeRelations))
+	r.Get("/projects/{project}/relations/{model}", s.projectPage(project.Lead, s.downloadRelationModel))
 }
 
 func (s *server) showModels(w http.ResponseWriter, r *http.Request, place web.Place) error {
@@ -37,13 +40,22 @@ func (s *server) renderModels(w http.ResponseWriter, r *http.Request, place web.
 	return render(w, r, statusOf(report), web.Models(place, models, material, jobs, report))
 }
 
-func (s *server) changeModels(w http.ResponseWriter, r *http.Request, place web.Place) error {
+// parseModelForm reads a form that may hold a model's file.
+func parseModelForm(r *http.Request) error {
 	const inMemory = 1 << 20
 	err := r.ParseMultipartForm(inMemory)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return &http.MaxBytesError{Limit: project.MaxModelSize}
 	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return cutShort(err)
+	}
+	return nil
+}
+
+func (s *server) changeModels(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	err := parseModelForm(r)
+	if err != nil {
+		return err
 	}
 	ctx, id := r.Context(), place.Project.ID
 	switch action := r.PostFormValue("action"); action {

@@ -98,6 +98,9 @@ func (s *server) dismissJob(w http.ResponseWriter, r *http.Request, place web.Pl
 	if err == nil && r.PostFormValue("kind") == project.PrelinkJob {
 		return redirect(w, r, place.URL("linking"))
 	}
+	if err == nil && r.PostFormValue("kind") == project.RelationsJob {
+		return redirect(w, r, place.URL("relations"))
+	}
 	return backToDocuments(w, r, place, err)
 }
 

@@ -157,6 +157,12 @@ var rules = map[string]rule{
 	"GET /api/v1/documents/{document}/events":          {audience: members},
 	"POST /api/v1/documents/{document}/finish":         {audience: members},
 
+	"GET /projects/{project}/relations":                      {audience: leads},
+	"POST /projects/{project}/relations":                     {audience: leads},
+	"GET /projects/{project}/relations/{model}":              {audience: leads},
+	"POST /api/v1/projects/{project}/relation-suggestions":   {audience: leads},
+	"POST /api/v1/documents/{document}/relation-suggestions": {audience: members},
+
 	"DELETE /api/v1/documents/{document}/assignments/{user}":      {audience: leads},
 	"POST /api/v1/documents/{document}/assignments/{user}/reopen": {audience: adjudicators}, // An annotator reopens only their own.
 	"GET /api/v1/documents/{document}/adjudication":               {audience: adjudicators},

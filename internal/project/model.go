@@ -165,17 +165,23 @@ func (s *Service) ModelFile(ctx context.Context, project int64, id string) (name
 	return name, file, err
 }
 
+// readModelFile returns the name and the bytes of an upload.
+func readModelFile(fileName string, r io.Reader) (name string, file []byte, err error) {
+	if name, err = cleanName("a model", strings.TrimSuffix(path.Base(fileName), path.Ext(fileName))); err != nil {
+		return "", nil, err
+	}
+	file, err = io.ReadAll(io.LimitReader(r, MaxModelSize+1))
+	if err == nil && len(file) > MaxModelSize {
+		err = refuse("%s is larger than the limit of %s for a model", fileName, words.Size(MaxModelSize))
+	}
+	return name, file, err
+}
+
 // AddModel stores a model's file once it has been read whole, and returns its id.
 func (s *Service) AddModel(ctx context.Context, project int64, fileName string, r io.Reader) (string, error) {
-	name, err := cleanName("a model", strings.TrimSuffix(path.Base(fileName), path.Ext(fileName)))
+	name, file, err := readModelFile(fileName, r)
 	if err != nil {
 		return "", err
-	}
-	file, err := io.ReadAll(io.LimitReader(r, MaxModelSize+1))
-	if err != nil {
-		return "", err
-	} else if len(file) > MaxModelSize {
-		return "", refuse("%s is larger than the limit of %s for a model", fileName, words.Size(MaxModelSize))
 	}
 	model, err := resolver.Read(fileName, bytes.NewReader(file))
 	if err != nil {

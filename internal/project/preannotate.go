@@ -63,30 +63,30 @@ func (s *Service) preannotateDocument(ctx context.Context, model resolver.Resolv
 	if err != nil {
 		return 0, err
 	}
-
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	err = s.writeLayers(ctx, func(tx *store.Tx) error {
-		added, err = s.suggest(tx, d.ID, proposal.Layer)
-		return err
+	err = s.suggestInLayers(ctx, d, func(tx *store.Tx, stored store.Layer, layer *annotation.Layer) (annotation.Change, error) {
+		dismissed, err := dismissedSpans(tx, stored)
+		if err != nil {
+			return annotation.Change{}, err
+		}
+		change, err := layer.Apply(layer.Suggestions(proposal.Layer, dismissed)...)
+		added = max(added, len(change.Mentions))
+		return change, err
 	})
-	if err != nil {
-		return 0, err
-	}
-	s.hub.publishToDocument(d, Replaced)
-	return added, nil
+	return added, err
 }
 
-// suggest adds a proposal to the layer that annotators start from, and to the
-// layers of those who are at work, unless they are to have no suggestions.
-func (s *Service) suggest(tx *store.Tx, document int64, proposal *annotation.Layer) (added int, err error) {
-	d, documentErr := tx.Document(document)
+// suggestible is a layer that takes suggestions, with the kind of layer that then holds them.
+type suggestible struct {
+	store.Layer
+	becomes store.LayerKind
+}
+
+// openToSuggestions lists the layer that annotators start from, and the layers
+// of those who are at work, unless they are to have no suggestions.
+func openToSuggestions(tx *store.Tx, document int64) (open []suggestible, err error) {
 	layers, layersErr := tx.Layers(document)
 	sources, sourcesErr := tx.Sources(document)
 	assignments, err := tx.Assignments(document)
-	if err := cmp.Or(documentErr, layersErr, sourcesErr, err); err != nil {
-		return 0, err
-	}
 	for _, stored := range layers {
 		kind := store.Annotator
 		if stored == layers.Starting() {
@@ -96,26 +96,40 @@ func (s *Service) suggest(tx *store.Tx, document int64, proposal *annotation.Lay
 		}) {
 			continue
 		}
-		if stored.Kind == kind && isSource(sources, stored) {
-			continue // Each suggestion would be a new question to its adjudicator.
-		}
-		entry := Entry{Project: d.Project, Document: d.ID, Action: suggestAction}
-		if err := s.changeLayer(tx, &entry, d, stored, kind, 0, func(layer *annotation.Layer) (annotation.Change, error) {
-			dismissed, err := dismissedSpans(tx, stored)
-			if err != nil {
-				return annotation.Change{}, err
-			}
-			return layer.Apply(layer.Suggestions(proposal, dismissed)...)
-		}); err != nil {
-			return 0, err
-		}
-		added = max(added, len(entry.Change.Mentions))
-		if err := logOwn(tx, entry); err != nil {
-			return 0, err
-		}
-		if d, err = tx.Document(document); err != nil {
-			return 0, err
+		// In a source, each suggestion would be a new question to its adjudicator.
+		if stored.Kind != kind || !isSource(sources, stored) {
+			open = append(open, suggestible{stored, kind})
 		}
 	}
-	return added, nil
+	return open, cmp.Or(layersErr, sourcesErr, err)
+}
+
+// suggestInLayers makes a change, as Referent itself, to each of a document's layers that takes suggestions.
+func (s *Service) suggestInLayers(ctx context.Context, d Document, change func(*store.Tx, store.Layer, *annotation.Layer) (annotation.Change, error)) error {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	err := s.writeLayers(ctx, func(tx *store.Tx) error {
+		open, err := openToSuggestions(tx, d.ID)
+		if err != nil {
+			return err
+		}
+		for _, l := range open {
+			if d, err = tx.Document(d.ID); err != nil {
+				return err
+			}
+			entry := Entry{Project: d.Project, Document: d.ID, Action: suggestAction}
+			err := s.changeLayer(tx, &entry, d, l.Layer, l.becomes, 0, func(layer *annotation.Layer) (annotation.Change, error) { return change(tx, l.Layer, layer) })
+			if err != nil {
+				return err
+			}
+			if err := logOwn(tx, entry); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		s.hub.publishToDocument(d, Replaced)
+	}
+	return err
 }

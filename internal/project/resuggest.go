@@ -20,21 +20,11 @@ const suggestAction = "suggest"
 func (s *Service) Resuggest(ctx context.Context, user User, at At) (Entry, error) {
 	var doc *annotation.Document
 	var given resolver.Given
-	before, err := store.Get(ctx, s.store, func(tx *store.Tx) (*desk, error) {
-		d, err := openDesk(tx, user, at)
-		switch {
-		case err != nil:
-			return nil, err
-		case d.writes == "":
-			return nil, forbid("%s", d.closed)
-		case d.unaided():
-			return nil, forbid("this document is to be annotated without suggestions")
+	before, err := store.Get(ctx, s.store, func(tx *store.Tx) (d *desk, err error) {
+		if d, doc, given.Layer, err = s.openForSuggestions(tx, user, at); err == nil {
+			given.Dismissed, err = dismissedSpans(tx, d.layer)
 		}
-		var textErr, layerErr error
-		doc, textErr = s.text(tx, at.Document)
-		given.Layer, layerErr = tx.LoadLayer(d.document, d.layer.ID)
-		given.Dismissed, err = dismissedSpans(tx, d.layer)
-		return d, cmp.Or(textErr, layerErr, err)
+		return d, err
 	})
 	if err != nil {
 		return Entry{}, err
@@ -46,7 +36,25 @@ func (s *Service) Resuggest(ctx context.Context, user User, at At) (Entry, error
 	if err != nil {
 		return Entry{}, err
 	}
-	return s.adopt(ctx, before, at, proposal)
+	return s.adopt(ctx, before, at, func(_ *store.Tx, layer *annotation.Layer) (annotation.Change, error) {
+		return layer.Resuggest(proposal)
+	})
+}
+
+// openForSuggestions returns a desk at which a model may help, with its text and a copy of its layer.
+func (s *Service) openForSuggestions(tx *store.Tx, user User, at At) (*desk, *annotation.Document, *annotation.Layer, error) {
+	d, err := openDesk(tx, user, at)
+	switch {
+	case err != nil:
+		return nil, nil, nil, err
+	case d.writes == "":
+		return nil, nil, nil, forbid("%s", d.closed)
+	case d.unaided():
+		return nil, nil, nil, forbid("this document is to be annotated without suggestions")
+	}
+	doc, textErr := s.text(tx, at.Document)
+	layer, err := tx.LoadLayer(d.document, d.layer.ID)
+	return d, doc, layer, cmp.Or(textErr, err)
 }
 
 // withFirstsNew spells out that a confirmed first mention is new, as the editor
@@ -79,7 +87,8 @@ func (s *Service) proposeFor(ctx context.Context, project int64, doc *annotation
 	return proposal.Layer, nil
 }
 
-func (s *Service) adopt(ctx context.Context, before *desk, at At, proposal *annotation.Layer) (Entry, error) {
+// adopt logs a model's change as the user's own step, unless the layer has moved on since before.
+func (s *Service) adopt(ctx context.Context, before *desk, at At, change func(*store.Tx, *annotation.Layer) (annotation.Change, error)) (Entry, error) {
 	entry := Entry{
 		ID: newID(), Project: before.document.Project, Document: at.Document, Author: before.user.ID, Action: suggestAction, Time: time.Now().Unix(),
 	}
@@ -93,7 +102,7 @@ func (s *Service) adopt(ctx context.Context, before *desk, at At, proposal *anno
 		if d.layer.ID != before.layer.ID || d.layer.Revision != before.layer.Revision {
 			return &Refusal{Conflict: true, Message: "the annotation changed while the resolver was at work; ask again"}
 		}
-		err = s.changeAt(tx, &entry, d, func(layer *annotation.Layer) (annotation.Change, error) { return layer.Resuggest(proposal) })
+		err = s.changeAt(tx, &entry, d, func(layer *annotation.Layer) (annotation.Change, error) { return change(tx, layer) })
 		if err != nil || entry.Change.Empty() {
 			return err
 		}
@@ -105,16 +114,19 @@ func (s *Service) adopt(ctx context.Context, before *desk, at At, proposal *anno
 	return entry, err
 }
 
+// judges is false for the entries that remove things without anyone having judged them.
+func judges(entry Entry) bool {
+	return !slices.Contains([]string{suggestAction, "revert", "restore"}, entry.Action)
+}
+
 // dismissedSpans lists the spans of the mentions that people deleted or resized,
 // and did not bring back.
 func dismissedSpans(tx *store.Tx, layer store.Layer) (map[string]bool, error) {
 	entries, err := tx.EntriesByOthers(layer.ID, 0, "")
 	spans := map[string]bool{}
 	for _, entry := range entries {
-		// These remove mentions without anyone having judged them.
-		unjudged := slices.Contains([]string{suggestAction, "revert", "restore"}, entry.Action)
 		for _, d := range entry.Change.Mentions {
-			if d.Before != nil && !unjudged {
+			if d.Before != nil && judges(entry) {
 				spans[d.Before.Span.String()] = true
 			}
 			if d.After != nil {

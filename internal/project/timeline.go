@@ -25,6 +25,8 @@ type Happening struct {
 	Entity    annotation.EntityID  `json:"entity,omitempty" doc:"The entity that it described, or put them in."`
 	NewEntity bool                 `json:"newEntity,omitempty"`
 	Rulings   []annotation.Ruling  `json:"rulings,omitempty" doc:"The answers that it gave, the first ten."`
+	Relations int                  `json:"relations,omitempty" doc:"How many relations it changed."`
+	Relation  *annotation.Relation `json:"relation,omitempty" doc:"The first of them."`
 
 	Reverted   bool `json:"reverted,omitempty"`
 	Revertible bool `json:"revertible,omitempty" doc:"Whether you can revert it."`
@@ -90,6 +92,9 @@ func summarise(step store.Step) Happening {
 		if delta.After != nil && len(h.Rulings) < 10 {
 			h.Rulings = append(h.Rulings, *delta.After)
 		}
+	}
+	if h.Relations = len(step.Change.Relations); h.Relations > 0 {
+		h.Relation = step.Change.Relations[0].Record()
 	}
 	h.NewEntity = slices.ContainsFunc(step.Change.Entities, func(d annotation.Delta[annotation.Entity]) bool { return d.Before == nil })
 	return h

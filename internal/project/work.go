@@ -72,6 +72,8 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 	case TrainJob:
 		summary, err := s.train(ctx, job.Project, Training{arguments.Recipe, arguments.RecipeFile, arguments.FinishedOnly}, progress)
 		return store.JobOutcome{Summary: summary}, err
+	case RelationsJob:
+		return s.workOnRelations(ctx, job, progress)
 	default:
 		return store.JobOutcome{}, fmt.Errorf("there is no kind of job %q", job.Kind)
 	}

@@ -36,6 +36,7 @@ type JobArguments struct {
 	Recipe       string `json:"recipe,omitempty"`
 	RecipeFile   []byte `json:"recipeFile,omitempty"`
 	FinishedOnly bool   `json:"finishedOnly,omitempty"`
+	Harvest      bool   `json:"harvest,omitempty"`
 }
 
 // JobOutcome is a job's report to the person who started it.

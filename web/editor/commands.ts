@@ -8,12 +8,13 @@ import { addEmpty, addPart, nudge, remove, setHead, trim } from "./actions/spans
 import { closeSecond, keepCloseSecond, resuggest } from "./actions/suggest";
 import type { Editor } from "./editor";
 import type { Mention, ReadingKind } from "./model/types";
+import { relatingCommands } from "./relations/commands";
 
 /** Something that both a key and a button do. */
 export interface Command {
   /** As KeyboardEvent.key gives them. The first is the one shown. */
   keys: string[];
-  group: "Review" | "Move" | "Link" | "Mentions" | "Entities" | "Other" | "Questions";
+  group: "Review" | "Move" | "Link" | "Mentions" | "Entities" | "Relations" | "Other" | "Questions";
   title: string;
   available(editor: Editor): boolean;
   run(editor: Editor): void;
@@ -167,6 +168,8 @@ export const commands = {
     (e) => e.open("elsewhere"),
     (e) => inEntity(e) && live(e),
   ),
+
+  ...relatingCommands,
 
   words: always({ keys: ["w"], group: "Mentions", title: "Choose words with the arrow keys" }, startCursor),
   growStart: onMention({ keys: ["["], group: "Mentions", title: "Start a word earlier" }, (e) =>

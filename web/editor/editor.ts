@@ -5,12 +5,20 @@ import type { Inquiry } from "./inquiry/inquiry";
 import type { Chain, Layer } from "./model/layer";
 import type { DocumentText } from "./model/text";
 import type { Action, Candidate, Edit, Mention, Range } from "./model/types";
+import { type Placed, place } from "./relations/model";
 import type { Listener, Session } from "./session/session";
 
 /** A question that the next click or choice answers. */
 export type Prompt =
-  | { asks: "mention"; title: string; offers?: "readings"; without?: string; answer(mention: Mention): void }
-  | { asks: "words"; title: string; offers?: "clauses"; answer(range: Range): void };
+  | {
+      asks: "mention";
+      title: string;
+      offers?: "readings" | "neighbours";
+      without?: string;
+      answer(mention: Mention): void;
+    }
+  | { asks: "words"; title: string; offers?: "clauses"; answer(range: Range): void }
+  | { asks: "option"; title: string; offers?: undefined; options: string[]; answer(option: string): void };
 
 export interface Notice {
   message: string;
@@ -29,6 +37,10 @@ interface Refusal {
 export class Editor implements Listener {
   /** Mention ids. The first is the one that the panel describes. */
   private selection: string[] = [];
+  /** While a relation is selected, no mention is. */
+  private selectedRelation = "";
+  /** Whether the side panel lists the relations instead of the entities. */
+  listsRelations = false;
   prompt?: Prompt;
   /** The tokens that the keyboard is choosing. */
   cursor?: { anchor: number; focus: number };
@@ -85,6 +97,10 @@ export class Editor implements Listener {
 
   get chain(): Chain | undefined {
     return this.layer.chain(this.mention?.entity);
+  }
+
+  get relation(): Placed | undefined {
+    return place(this.layer, this.layer.relations.get(this.selectedRelation));
   }
 
   /** What the resolver makes of the selected mention, once it has answered. */
@@ -162,6 +178,7 @@ export class Editor implements Listener {
 
   select(mention: Mention | undefined, scroll = true): void {
     this.selection = mention ? [mention.id] : [];
+    this.selectedRelation = "";
     this.prompt = this.cursor = undefined;
     if (mention) {
       this.place = mention;
@@ -169,6 +186,12 @@ export class Editor implements Listener {
       this.rank(mention.id);
     }
     this.changed();
+  }
+
+  selectRelation(id: string): void {
+    this.select(undefined);
+    this.selectedRelation = id;
+    this.reveal = this.relation?.from.span[0];
   }
 
   selectAll(mentions: Mention[], scroll = true): void {
@@ -196,6 +219,13 @@ export class Editor implements Listener {
     this.prompt = prompt;
     this.cursor = undefined;
     this.changed();
+  }
+
+  /** Answers a prompt that asks for an option. */
+  choose(option: string): void {
+    const { prompt } = this;
+    this.ask(undefined);
+    if (prompt?.asks === "option") prompt.answer(option);
   }
 
   open(dialog: Editor["dialog"]): void {

@@ -8,6 +8,7 @@ import { type Command, commands } from "./commands";
 import type { Editor } from "./editor";
 import { questionCommands } from "./inquiry/commands";
 import type { Mention } from "./model/types";
+import { relationCommands } from "./relations/commands";
 
 /** Turns keys into commands. */
 export function listenToKeys(editor: Editor): void {
@@ -46,18 +47,21 @@ function press(editor: Editor, event: KeyboardEvent): Promise<void> | undefined 
   const command = commandFor(event);
   const digit = digitOf(event);
   const { inquiry } = editor;
-  const onQuestion = questionCommandFor(editor, event);
+  const foremost = foremostCommandFor(editor, event);
   if (event.key === "Escape") {
     if (editor.prompt || editor.cursor) editor.ask(undefined);
     else if (inquiry) inquiry.show(inquiry.current);
     else editor.select(undefined);
-  } else if (onQuestion) {
-    if (onQuestion.available(editor)) onQuestion.run(editor);
+  } else if (foremost) {
+    if (foremost.available(editor)) foremost.run(editor);
   } else if (digit && inquiry?.active && inquiry.current) {
     const option = inquiry.current.options[Number(digit) - 1];
     if (option) inquiry.choose(inquiry.current, option);
   } else if (editor.cursor) pressAtCursor(editor, event);
-  else if (editor.prompt) {
+  else if (editor.prompt?.asks === "option") {
+    const option = editor.prompt.options[Number(digit) - 1];
+    if (option) editor.choose(option);
+  } else if (editor.prompt) {
     const offered = editor.prompt.offers === "clauses" ? offeredClauses(editor)[Number(digit) - 1] : undefined;
     if (offered) chooseWords(editor, offered);
     else if (event.key.startsWith("Arrow") || command === commands.words) startCursor(editor);
@@ -103,9 +107,11 @@ function commandFor(event: KeyboardEvent): Command | undefined {
   return Object.values<Command>(commands).find((command) => command.keys.includes(key));
 }
 
-function questionCommandFor({ inquiry }: Editor, event: KeyboardEvent): Command | undefined {
-  if (!inquiry?.active || event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  return Object.values<Command>(questionCommands).find((command) => command.keys.includes(latin(event)));
+/** Finds a command of the question or the relation that is on screen. */
+function foremostCommandFor(editor: Editor, event: KeyboardEvent): Command | undefined {
+  if (editor.prompt || editor.cursor || event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  const foremost = editor.relation ? relationCommands : editor.inquiry?.active ? questionCommands : {};
+  return Object.values<Command>(foremost).find((command) => command.keys.includes(latin(event)));
 }
 
 /** Leaves keys to the browser and to the control that has the focus, where they mean something there. */
@@ -114,7 +120,7 @@ function isOurs(editor: Editor, event: KeyboardEvent): boolean {
   if (target.closest("input, textarea, select")) return false;
   if ((event.key === "Enter" || event.key === " ") && target.closest("button, a, summary")) return false;
   if (event.altKey && event.key.startsWith("Arrow")) return false;
-  if (commandFor(event) || questionCommandFor(editor, event)) return true;
+  if (commandFor(event) || foremostCommandFor(editor, event)) return true;
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
   const choosingWords = editor.cursor !== undefined || editor.prompt?.asks === "words";
   return event.key === "Escape" || digitOf(event) !== undefined || (choosingWords && event.key.startsWith("Arrow"));

@@ -10,8 +10,9 @@ import { listenToKeys } from "./keyboard";
 import { Banner } from "./panels/banner";
 import { Details } from "./panels/details";
 import { Dialogs } from "./panels/dialogs";
-import { EntityList, prepareFinding } from "./panels/entities";
+import { prepareFinding } from "./panels/entities";
 import { Toolbar } from "./panels/toolbar";
+import { Lists } from "./relations/list";
 import { openSession } from "./session/open";
 import { sendLeftovers } from "./session/outbox";
 import type { Session } from "./session/session";
@@ -52,7 +53,7 @@ async function start(session: Session): Promise<void> {
     render(<Toolbar editor={editor} />, element("toolbar"));
     const { inquiry } = editor;
     render(
-      inquiry ? <InquiryList editor={editor} inquiry={inquiry} /> : <EntityList editor={editor} />,
+      inquiry ? <InquiryList editor={editor} inquiry={inquiry} /> : <Lists editor={editor} />,
       element("entities"),
     );
     render(<Details editor={editor} />, element("details"));

@@ -82,11 +82,16 @@ export function revert(editor: Editor, direction: "undo" | "redo"): void {
   if (!id) return;
   const { session } = editor;
   // Show where it happened, unless that is the selection already.
-  const show = ({ mentions = [], rulings = [] }: Change): boolean => {
+  const show = ({ mentions = [], relations = [], rulings = [] }: Change): boolean => {
     const answered = rulings.map((delta) => (delta.after ?? delta.before)?.id);
     const question = editor.inquiry?.subject.questions.find(({ id }) => answered.includes(id));
     if (question) {
       editor.inquiry?.show(question);
+      return true;
+    }
+    const [{ after: relation } = {}, other] = mentions.length > 0 ? [] : relations;
+    if (relation && !other) {
+      editor.selectRelation(relation.id);
       return true;
     }
     const restored = mentions

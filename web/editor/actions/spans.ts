@@ -70,7 +70,7 @@ export function chooseWords(editor: Editor, range: Range): void {
   const { prompt } = editor;
   editor.ask(undefined);
   if (prompt?.asks === "words") prompt.answer(range);
-  else if (prompt) prompt.answer(mentionAt(editor, range));
+  else if (prompt?.asks === "mention") prompt.answer(mentionAt(editor, range));
   else editor.select(mentionAt(editor, range), false);
 }
 

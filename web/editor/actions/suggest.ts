@@ -31,7 +31,7 @@ export async function resuggest(editor: Editor): Promise<void> {
 }
 
 /** A book takes the resolver about half a minute. */
-const patience = 300_000;
+export const patience = 300_000;
 
 /** Returns the reading that the resolver finds nearly as likely as the one that a suggestion has. */
 export function closeSecond(editor: Editor): { label: string; reading: Reading } | undefined {

@@ -70,9 +70,9 @@ export class Inquiry {
     return this.subject.questions.find(({ id }) => id === this.at) ?? this.open[0];
   }
 
-  /** The question is on screen and has the keys, until a mention is selected. */
+  /** The question is on screen and has the keys, until a mention or a relation is selected. */
   get active(): boolean {
-    return !this.editor.mention && !this.editor.prompt && !this.editor.cursor;
+    return !this.editor.mention && !this.editor.relation && !this.editor.prompt && !this.editor.cursor;
   }
 
   ruling(question: Question): Ruling | undefined {

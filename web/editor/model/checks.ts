@@ -1,3 +1,4 @@
+import { kindOf, type Placed, relationsWhere } from "../relations/model";
 import type { Layer } from "./layer";
 import type { DocumentText } from "./text";
 import type { Attribute, Attributes, Mention, Scheme } from "./types";
@@ -5,6 +6,8 @@ import type { Attribute, Attributes, Mention, Scheme } from "./types";
 export interface Finding {
   mention: Mention;
   note?: string;
+  /** The id of the relation that it is about. */
+  relation?: string;
 }
 
 export interface Check {
@@ -47,6 +50,23 @@ function clashes(layer: Layer, text: DocumentText): Finding[] {
   });
 }
 
+function relationChecks(layer: Layer): Check[] {
+  if (layer.relations.size === 0) return [];
+  const where = (test: (placed: Placed) => unknown): Finding[] =>
+    relationsWhere(layer, test).map(({ relation, from }) => ({
+      mention: from,
+      note: kindOf(relation),
+      relation: relation.id,
+    }));
+  return [
+    { title: "Suggested relations", findings: where(({ relation }) => relation.status) },
+    {
+      title: "Relations that do not join two entities",
+      findings: where(({ from, to }) => !from.entity || !to.entity || from.entity === to.entity),
+    },
+  ];
+}
+
 /** Lists what an annotator should look at before calling a document finished. */
 export function runChecks(layer: Layer, text: DocumentText, scheme: Scheme): Check[] {
   const where = (test: (m: Mention) => unknown): Finding[] =>
@@ -80,6 +100,7 @@ export function runChecks(layer: Layer, text: DocumentText, scheme: Scheme): Che
     },
     { title: "Split antecedents with fewer than two parts", findings: where(reading("sum", 2)) },
     { title: "Entities without a type, subtype or class", findings: scheme.types?.length ? undescribed : [] },
+    ...relationChecks(layer),
     { title: "Flagged as doubtful", findings: where((m) => m.doubtful) },
   ];
 }

@@ -1,3 +1,4 @@
+import { labelOf } from "../relations/model";
 import type { Layer } from "./layer";
 import type { DocumentText } from "./text";
 import type { Action, Edit } from "./types";
@@ -19,6 +20,8 @@ const verbs: Record<Edit["op"], string> = {
   read: "Changing the readings of",
   "describe-mentions": "Changing",
   "describe-entity": "Changing",
+  relate: "Setting",
+  unrelate: "Deleting",
 };
 
 export function intentOf(action: Action, layer: Layer, text: DocumentText, unusedId: () => string): Intent {
@@ -27,6 +30,11 @@ export function intentOf(action: Action, layer: Layer, text: DocumentText, unuse
   if (!edit)
     return { words: "revert" in action ? "Taking back a change" : "Your decision on a link", insisting: action };
 
+  if ("relation" in edit) {
+    const { type, from, to } = edit.relation;
+    const ends = [from, to].map((id) => `“${labelOf({ layer, text }, id)}”`).join(" to ");
+    return { words: `${verbs[edit.op]} the relation ${type} from ${ends}`, insisting: action };
+  }
   const mentions = "mentions" in edit ? edit.mentions.flatMap((id) => layer.mentions.get(id) ?? []) : [];
   const span = edit.op === "add" ? edit.mention.span : mentions[0]?.span;
   const subject = span ? text.phrase(span) : layer.chain("entity" in edit ? edit.entity : "")?.label;

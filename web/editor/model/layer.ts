@@ -1,6 +1,6 @@
 import { extent, firstWhere, length } from "./span";
 import type { DocumentText } from "./text";
-import type { Change, Delta, Entity, Mention, Reading, Ruling } from "./types";
+import type { Change, Delta, Entity, Mention, Reading, Relation, Ruling } from "./types";
 
 export function inTextOrder(a: Mention, b: Mention): number {
   const [first, second] = [extent(a.span), extent(b.span)];
@@ -16,8 +16,16 @@ export function inverse(change: Change): Change {
   return {
     mentions: change.mentions?.map(swap),
     entities: change.entities?.map(swap),
+    relations: change.relations?.map(swap),
     rulings: change.rulings?.map(swap),
   };
+}
+
+function replace<T extends { id: string }>(records: Map<string, T>, deltas: Delta<T>[] = []): void {
+  for (const { before, after } of deltas) {
+    if (after) records.set(after.id, after);
+    else records.delete(before?.id ?? "");
+  }
 }
 
 /** What lists and labels show of an entity. */
@@ -32,6 +40,7 @@ export interface Chain {
 export class Layer {
   readonly mentions = new Map<string, Mention>();
   readonly entities = new Map<string, Entity>();
+  readonly relations = new Map<string, Relation>();
   readonly rulings = new Map<string, Ruling>();
   readonly ordered: Mention[];
   /** How many mentions are still suggestions. */
@@ -46,9 +55,10 @@ export class Layer {
 
   constructor(
     private readonly text: DocumentText,
-    contents: { mentions: Mention[]; entities: Entity[]; rulings?: Ruling[] },
+    contents: { mentions: Mention[]; entities: Entity[]; relations?: Relation[]; rulings?: Ruling[] },
   ) {
     for (const ruling of contents.rulings ?? []) this.rulings.set(ruling.id, ruling);
+    for (const relation of contents.relations ?? []) this.relations.set(relation.id, relation);
     for (const entity of contents.entities) this.entities.set(entity.id, entity);
     for (const mention of contents.mentions) this.index(mention, true);
     this.ordered = contents.mentions.toSorted(inTextOrder);
@@ -57,17 +67,19 @@ export class Layer {
   apply(change: Change): void {
     for (const { before, after } of change.entities ?? []) this.setEntity((after ?? before)?.id ?? "", after);
     for (const { before, after } of change.mentions ?? []) this.setMention((after ?? before)?.id ?? "", after);
-    for (const { before, after } of change.rulings ?? []) {
-      if (after) this.rulings.set(after.id, after);
-      else this.rulings.delete(before?.id ?? "");
-    }
+    replace(this.relations, change.relations);
+    replace(this.rulings, change.rulings);
   }
 
   /** Reports whether the layer holds what a change expects to replace. */
   fits(change: Change): boolean {
     const holds = <T extends { id: string }>(records: Map<string, T>, deltas: Delta<T>[] = []): boolean =>
       deltas.every((d) => JSON.stringify(records.get((d.after ?? d.before)?.id ?? "")) === JSON.stringify(d.before));
-    return holds(this.mentions, change.mentions) && holds(this.entities, change.entities);
+    return (
+      holds(this.mentions, change.mentions) &&
+      holds(this.entities, change.entities) &&
+      holds(this.relations, change.relations)
+    );
   }
 
   setEntity(id: string, entity: Entity | undefined): void {

@@ -1,6 +1,6 @@
 import { firstReading, type Layer } from "./layer";
 import { contains } from "./span";
-import type { Change, Delta, Edit, Entity, Mention, Reading, Values } from "./types";
+import type { Change, Delta, Edit, Entity, Mention, Reading, Relation, Values } from "./types";
 
 /**
  * Applies what edits will most likely do, so that they show at once, and returns that change. The server's answer
@@ -15,6 +15,7 @@ export function predict(layer: Layer, edits: Edit[]): Change {
 class Draft {
   private readonly mentions = new Map<string, Mention | undefined>();
   private readonly entities = new Map<string, Entity | undefined>();
+  private readonly relations = new Map<string, Relation | undefined>();
 
   constructor(private readonly layer: Layer) {}
 
@@ -54,6 +55,10 @@ class Draft {
         break;
       case "describe-mentions":
         this.update(edit.mentions, (m) => withValues(amended(m), edit.values));
+        break;
+      case "relate":
+      case "unrelate":
+        this.putRelation(edit.relation.id, edit.op === "relate" ? edit.relation : undefined);
         break;
       case "describe-entity": {
         const entity = layer.entities.get(edit.entity);
@@ -115,6 +120,12 @@ class Draft {
     this.layer.setEntity(id, entity);
   }
 
+  private putRelation(id: string, after: Relation | undefined): void {
+    const before = this.layer.relations.get(id);
+    if (!this.relations.has(id)) this.relations.set(id, before);
+    this.layer.apply({ relations: [{ before, after }] });
+  }
+
   finish(): Change {
     for (const was of this.mentions.values()) {
       if (was?.entity && this.layer.size(was.entity) === 0) this.putEntity(was.entity, undefined);
@@ -122,6 +133,7 @@ class Draft {
     return {
       mentions: deltas(this.mentions, this.layer.mentions),
       entities: deltas(this.entities, this.layer.entities),
+      relations: deltas(this.relations, this.layer.relations),
     };
   }
 }

@@ -45,6 +45,23 @@ export interface Entity {
   class?: string;
 }
 
+export interface Statement {
+  id: string;
+  from: string;
+  to: string;
+}
+
+export interface Relation {
+  id: string;
+  type: string;
+  subtype?: string;
+  from: string;
+  to: string;
+  statements?: Statement[];
+  status?: "suggested";
+  confidence?: number;
+}
+
 export interface Values {
   head?: Span;
   level?: Level | "";
@@ -64,7 +81,8 @@ export type Edit =
   | { op: "merge"; entity: string; into: string }
   | { op: "read"; mentions: [string]; readings: Reading[]; entity: string }
   | { op: "describe-mentions"; mentions: string[]; values: Values }
-  | { op: "describe-entity"; entity: string; values: Values };
+  | { op: "describe-entity"; entity: string; values: Values }
+  | { op: "relate" | "unrelate"; relation: Relation };
 
 export interface Delta<T> {
   before?: T;
@@ -83,6 +101,7 @@ export interface Change {
   rulings?: Delta<Ruling>[];
   mentions?: Delta<Mention>[];
   entities?: Delta<Entity>[];
+  relations?: Delta<Relation>[];
 }
 
 export interface EntityRef {
@@ -124,6 +143,8 @@ export interface Happening {
   readings?: Reading[];
   entity?: string;
   rulings?: Ruling[];
+  relations?: number;
+  relation?: Relation;
   newEntity?: boolean;
   reverted?: boolean;
   revertible?: boolean;
@@ -161,6 +182,7 @@ export interface Scheme {
   bridging?: boolean;
   nonReferringKinds?: string[];
   bridgeRelations?: string[];
+  relationTypes?: { name: string; subtypes?: string[] }[];
   guidelines?: string;
 }
 
@@ -184,6 +206,7 @@ export interface WorkingLayer {
   rulings?: Ruling[];
   mentions: Mention[];
   entities: Entity[];
+  relations?: Relation[];
   revision: number;
   scheme: Scheme;
   history: Entry[];

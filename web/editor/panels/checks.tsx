@@ -9,9 +9,10 @@ import { type Props, Quoted } from "./parts";
 export function Checks({ editor }: Props): JSX.Element {
   const [shown, setShown] = useState(5);
   const checks = runChecks(editor.layer, editor.text, editor.session.scheme);
-  const go = ({ mention }: Finding): void => {
+  const go = ({ mention, relation }: Finding): void => {
     editor.open(undefined);
-    editor.select(mention);
+    if (relation) editor.selectRelation(relation);
+    else editor.select(mention);
   };
   return (
     <>
@@ -37,7 +38,7 @@ export function Checks({ editor }: Props): JSX.Element {
             </div>
             {findings.slice(0, shown).map((finding) => (
               <button
-                key={finding.mention.id + finding.note}
+                key={finding.relation ?? finding.mention.id + finding.note}
                 type="button"
                 class="found excerpt"
                 onClick={() => go(finding)}

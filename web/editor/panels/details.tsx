@@ -5,6 +5,8 @@ import { closeSecond } from "../actions/suggest";
 import { commands } from "../commands";
 import { BackToQuestion, QuestionPanel } from "../inquiry/panel";
 import type { Mention } from "../model/types";
+import { EntityRelations } from "../relations/list";
+import { RelationPanel } from "../relations/panel";
 import { Comments } from "./comments";
 import { Standings } from "./elsewhere";
 import { CommandButton, Key, type Props, Swatch } from "./parts";
@@ -188,8 +190,9 @@ function Alternatives({ editor }: Props): JSX.Element {
 
 /** The panel beside the text: the selection, or what to do next. */
 export function Details({ editor }: Props): JSX.Element {
-  const { mention, chain, prompt, cursor, inquiry } = editor;
+  const { mention, chain, prompt, cursor, inquiry, relation } = editor;
   if (prompt || cursor) return <PromptPanel editor={editor} prompt={prompt} />;
+  if (relation) return <RelationPanel editor={editor} placed={relation} />;
   if (!mention) return inquiry ? <QuestionPanel editor={editor} inquiry={inquiry} /> : <Start editor={editor} />;
   return (
     <>
@@ -199,6 +202,7 @@ export function Details({ editor }: Props): JSX.Element {
       {chain && editor.session.live && !editor.session.desk.task?.practice && (
         <Standings editor={editor} chain={chain} />
       )}
+      {chain && <EntityRelations key={chain.entity.id} editor={editor} />}
       {chain && <EntityProperties editor={editor} chain={chain} />}
       <MentionProperties editor={editor} mention={mention} />
     </>

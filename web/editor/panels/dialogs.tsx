@@ -3,6 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Command, commands } from "../commands";
 import type { Editor } from "../editor";
 import { questionCommands } from "../inquiry/commands";
+import { relationCommands } from "../relations/commands";
+import { hasRelations } from "../relations/model";
 import { Checks } from "./checks";
 import { Concordance } from "./concordance";
 import { Elsewhere } from "./elsewhere";
@@ -56,28 +58,35 @@ const gestures: [Command["group"], string, string][] = [
 
 function KeySheet({ editor }: Props): JSX.Element {
   const rows = [
-    ...[...Object.values<Command>(commands), ...Object.values<Command>(questionCommands)].map(
-      ({ group, keys, title }) => [group, keys[0], title],
-    ),
+    ...[commands, questionCommands, relationCommands]
+      .flatMap((set) => Object.values<Command>(set))
+      .map(({ group, keys, title }) => [group, keys[0], title]),
     ...gestures,
   ];
   return (
     <div class="key-sheet">
-      {[...(editor.inquiry ? ["Questions"] : []), "Review", "Link", "Move", "Mentions", "Entities", "Other"].map(
-        (heading) => (
-          <section key={heading}>
-            <h3 class="panel-title">{heading}</h3>
-            {rows
-              .filter(([group]) => group === heading)
-              .map(([, key = "", title]) => (
-                <p key={title} class="row">
-                  <span class="clipped">{title}</span>
-                  <Key name={key} />
-                </p>
-              ))}
-          </section>
-        ),
-      )}
+      {[
+        ...(editor.inquiry ? ["Questions"] : []),
+        "Review",
+        "Link",
+        "Move",
+        "Mentions",
+        "Entities",
+        ...(hasRelations(editor) ? ["Relations"] : []),
+        "Other",
+      ].map((heading) => (
+        <section key={heading}>
+          <h3 class="panel-title">{heading}</h3>
+          {rows
+            .filter(([group]) => group === heading)
+            .map(([, key = "", title]) => (
+              <p key={title} class="row">
+                <span class="clipped">{title}</span>
+                <Key name={key} />
+              </p>
+            ))}
+        </section>
+      ))}
     </div>
   );
 }

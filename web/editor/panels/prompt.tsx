@@ -6,6 +6,7 @@ import type { Choice } from "../candidates";
 import type { Prompt } from "../editor";
 import { extent } from "../model/span";
 import type { Mention, ReadingKind } from "../model/types";
+import { neighbours } from "../relations/actions";
 import { findChains } from "./entities";
 import { focusText, Key, type Props, Quoted, Swatch } from "./parts";
 import { Reasons } from "./reasons";
@@ -25,18 +26,25 @@ function Finder({
     return focusText;
   }, []);
 
-  const { mention } = editor;
+  const { mention, layer, prompt } = editor;
+  const near = mention && prompt?.offers === "neighbours" ? neighbours(editor, mention) : undefined;
+  const offered =
+    near?.slice(0, 5).flatMap((antecedent): Choice[] => {
+      const chain = layer.chain(antecedent.entity);
+      return chain ? [{ chain, antecedent }] : [];
+    }) ?? editor.choices;
   const matching: Choice[] = typed.trim()
     ? findChains(editor, typed)
         .filter((chain) => chain.entity.id !== without)
         .slice(0, shown)
         .flatMap((chain) => {
-          const antecedent = mention && editor.layer.nearestIn(chain.entity.id, mention);
+          const antecedent =
+            near?.find((m) => m.entity === chain.entity.id) ?? (mention && layer.nearestIn(chain.entity.id, mention));
           return antecedent ? [{ chain, antecedent }] : [];
         })
-    : (editor.choices ?? []);
+    : (offered ?? []);
   // A digit may also begin a word, such as a year, so it offers its candidate and does not take it.
-  const numbered = /^[1-5]$/.test(typed) && editor.choices?.[Number(typed) - 1];
+  const numbered = /^[1-5]$/.test(typed) && offered?.[Number(typed) - 1];
   const found = numbered ? [numbered, ...matching.filter(({ chain }) => chain !== numbered.chain)] : matching;
   const choose = (choice: Choice | undefined): void => {
     if (!choice) return;
@@ -140,6 +148,21 @@ function Clauses({ editor }: Props): JSX.Element {
   );
 }
 
+function Options({ editor, options }: Props & { options: string[] }): JSX.Element {
+  return (
+    <ul class="plain-list">
+      {options.map((option, i) => (
+        <li key={option}>
+          <button type="button" class="entity" onClick={() => editor.choose(option)}>
+            {i < 9 && <kbd>{i + 1}</kbd>}
+            {option}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** Takes the place of the details while the editor waits for a choice. */
 export function PromptPanel({ editor, prompt }: Props & { prompt?: Prompt }): JSX.Element {
   return (
@@ -147,6 +170,8 @@ export function PromptPanel({ editor, prompt }: Props & { prompt?: Prompt }): JS
       <h2>{prompt?.title ?? "Choose the words of a new mention"}</h2>
       {prompt?.asks === "mention" ? (
         <Finder editor={editor} answer={prompt.answer} without={prompt.without} />
+      ) : prompt?.asks === "option" ? (
+        <Options editor={editor} options={prompt.options} />
       ) : (
         <p>
           Drag across them. Or move with the arrow keys, extend with <kbd>Shift</kbd> and finish with{" "}

@@ -4,6 +4,7 @@ import { count } from "../../words";
 import { get, newId, post } from "../api";
 import type { Editor } from "../editor";
 import type { Happening, Reading } from "../model/types";
+import { kindOf, labelOf } from "../relations/model";
 import { type Props, useFetched } from "./parts";
 
 const pageSize = 50;
@@ -42,7 +43,13 @@ function describe(editor: Editor, step: Happening): string {
   const subject = step.span ? quoted(text.phrase(step.span)) + more : "a mention";
   const label = layer.chain(step.entity)?.label;
   const entity = label ? quoted(label) : "an entity";
+  const ends = [step.relation?.from ?? "", step.relation?.to ?? ""].map((id) => quoted(labelOf(editor, id)));
+  const relation = step.relation ? `the relation ${kindOf(step.relation)} from ${ends.join(" to ")}` : "a relation";
   switch (step.action) {
+    case "relate":
+      return `Set ${relation}`;
+    case "unrelate":
+      return `Deleted ${relation}`;
     case "link":
       return step.newEntity ? `Made ${subject} a new entity` : `Linked ${subject} to ${entity}`;
     case "merge":
@@ -61,10 +68,12 @@ function describe(editor: Editor, step: Happening): string {
       return others.length > 0 ? "Answered several questions at once" : `${question} ${answer}${whose}`;
     }
     case "suggest":
+      if (step.mentions === 0 && step.relations) return `Renewed ${count(step.relations, "suggested relation")}`;
       return `${step.author ? "Had the resolver suggest" : "Suggested"} ${count(step.mentions, "mention")}`;
     case "restore":
       return "Restored an earlier version";
     case "revert":
+      if (step.mentions === 0 && step.relations === 1) return `Took back a change to ${relation}`;
       return step.mentions > 0 ? `Took back a change to ${subject}` : "Took back a change";
     default:
       return `${verbs[step.action] ?? "Changed"} ${subject}`;

@@ -14,7 +14,9 @@ interface Props {
 }
 
 interface Pointer {
-  kind: "same" | "or" | "and" | "bridge" | "deixis";
+  kind: "same" | "or" | "and" | "bridge" | "deixis" | "relation";
+  /** What the arc says in place of its kind. */
+  label?: string;
   span: Span;
   entity?: string;
 }
@@ -50,10 +52,25 @@ function Arc({ from, to, pointer, colour }: { from: Box; to: Box; pointer: Point
       <circle cx={x2} cy={y2} r="3" />
       {pointer.kind !== "same" && (
         <text x={(x1 + x2) / 2 + (9 * bow) / 16} y={(y1 + y2 + 3 * (c1 + c2)) / 8}>
-          {pointer.kind}
+          {pointer.label ?? pointer.kind}
         </text>
       )}
     </g>
+  );
+}
+
+function RelationMarks({ editor, boxesOf }: { editor: Editor; boxesOf(span: Span): Box[] }): JSX.Element | null {
+  if (!editor.relation) return null;
+  const { relation, from, to } = editor.relation;
+  const [start, end] = [from, to].map((m) => boxesOf(m.head ?? m.span)[0]);
+  const pointer: Pointer = { kind: "relation", label: relation.type, span: to.span };
+  return (
+    <>
+      {[from, to].map((m, i) => (
+        <Frames key={i} kind="selected" boxes={boxesOf(m.span)} colour={highlightOf(editor.layer, m.entity)} />
+      ))}
+      {start && end && <Arc from={start} to={end} pointer={pointer} colour="var(--accent)" />}
+    </>
   );
 }
 
@@ -116,6 +133,7 @@ export function Overlay({ editor, view }: Props): JSX.Element {
           )
         );
       })}
+      <RelationMarks editor={editor} boxesOf={boxesOf} />
       {editor.inquiry && <QuestionMarks inquiry={editor.inquiry} boxesOf={boxesOf} />}
       {cursor && <Frames kind="cursor" boxes={view.boxes(cursor)} />}
       {first && last && !editor.prompt && (

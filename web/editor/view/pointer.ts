@@ -46,7 +46,7 @@ function release(editor: Editor, view: TextView, event: MouseEvent, dragged: Ran
   if (prompt?.asks === "words") {
     const word = editor.text.tokens[editor.text.tokenFrom(offsetUnder(view, event) ?? Infinity)];
     if (word) chooseWords(editor, word);
-  } else if (prompt) {
+  } else if (prompt?.asks === "mention") {
     const target = under.find((m) => m !== editor.mention);
     editor.focus("#finder");
     if (!target) return;

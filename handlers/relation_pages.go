@@ -1,0 +1,87 @@
+package handlers
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"referent/internal/format/catalog"
+	"referent/internal/project"
+	"referent/web"
+)
+
+func (a api) relationOperations() {
+	s := a.service
+	operation(a, project.Annotator, http.MethodPost, "/documents/{document}/relation-suggestions", "suggestRelations", "Suggest relations in your layer",
+		func(ctx context.Context, in *LayerInput) (project.Entry, error) {
+			return s.SuggestRelationsAt(ctx, userOf(ctx), in.at())
+		})
+
+	operation(a, project.Lead, http.MethodPost, "/projects/{project}/relation-suggestions", "suggestAllRelations", "Start a job that suggests relations",
+		func(ctx context.Context, in *projectInput) (project.Job, error) {
+			return s.QueueRelationSuggestions(ctx, in.Project)
+		})
+}
+
+func (s *server) showRelations(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	return s.renderRelations(w, r, place, web.Report{})
+}
+
+func (s *server) renderRelations(w http.ResponseWriter, r *http.Request, place web.Place, report web.Report) error {
+	// Jobs come first: once one shows as ended, its model must be in the list.
+	jobs, jobsErr := s.service.Jobs(r.Context(), place.Project.ID)
+	models, modelsErr := s.service.RelationModels(r.Context(), place.Project.ID)
+	material, err := s.service.RelationMaterial(r.Context(), place.Project.ID)
+	if err := cmp.Or(jobsErr, modelsErr, err); err != nil {
+		return err
+	}
+	jobs = slices.DeleteFunc(jobs, func(job project.Job) bool { return job.Kind != project.RelationsJob })
+	return render(w, r, statusOf(report), web.Relations(place, models, material, jobs, report))
+}
+
+func (s *server) changeRelations(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	err := parseModelForm(r)
+	if err != nil {
+		return err
+	}
+	ctx, id := r.Context(), place.Project.ID
+	model, unnamed := strconv.ParseInt(r.PostFormValue("model"), 10, 64)
+	if unnamed != nil {
+		model = -1
+	}
+	switch action := r.PostFormValue("action"); action {
+	case "suggest":
+		_, err = s.service.QueueRelationSuggestions(ctx, id)
+	case "train":
+		_, err = s.service.QueueRelationTraining(ctx, id, project.RelationTraining{Harvest: r.PostFormValue("harvest") != ""})
+	case "use":
+		err = s.service.UseRelationModel(ctx, id, model)
+	case "delete":
+		err = s.service.RemoveRelationModel(ctx, id, model)
+	case "upload":
+		err = withFile(r, func(name string, file io.Reader) error { return s.service.AddRelationModel(ctx, id, name, file) })
+	default:
+		err = unknownAction(action)
+	}
+	if problem := refusal(err); problem != "" {
+		return s.renderRelations(w, r, place, web.Report{Problem: problem})
+	} else if err != nil {
+		return err
+	}
+	return redirect(w, r, place.URL("relations"))
+}
+
+func (s *server) downloadRelationModel(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	name, file, err := s.service.RelationModelFile(r.Context(), place.Project.ID, idParameter(r, "model"))
+	if err != nil {
+		return err
+	}
+	asAttachment(w, "application/octet-stream", catalog.FileName(name)+".model")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file))
+	return nil
+}
