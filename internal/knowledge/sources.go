@@ -18,6 +18,15 @@ const (
 	Patterns  Source = "pattern counts"
 )
 
+// List gives "Wikipedia and pattern counts".
+func List(sources []Source) string {
+	var names []string
+	for _, source := range sources {
+		names = append(names, string(source))
+	}
+	return strings.Join(names, " and ")
+}
+
 // Sources are those at hand. WordNet always is, so the zero value is ready for use. It is safe for concurrent use.
 type Sources struct {
 	// language is that of the text, or "" if that is not known.
@@ -48,11 +57,7 @@ type AbsentError struct {
 }
 
 func (e *AbsentError) Error() string {
-	var names []string
-	for _, source := range e.Sources {
-		names = append(names, string(source))
-	}
-	return fmt.Sprintf("%s needs knowledge that is absent: %s; build it on the Knowledge page or with `referent knowledge`", e.Needer, strings.Join(names, " and "))
+	return fmt.Sprintf("%s needs knowledge that is absent: %s; build it on the Knowledge page or with `referent knowledge`", e.Needer, List(e.Sources))
 }
 
 // Require returns an *AbsentError if any of the needed sources is absent.

@@ -43,11 +43,12 @@ func LineageOf(g Graph, c Concept) Lineage {
 
 // Under reports whether the concept is c or a kind of c, and by how many links.
 func (l Lineage) Under(c Concept) (links int, ok bool) {
-	i, ok := slices.BinarySearchFunc(l.Ancestors, c, func(a Ancestor, c Concept) int { return cmp.Compare(a.Concept, c) })
-	if !ok {
-		return 0, false
+	for i := range l.Ancestors { // A lineage is short, and a scan beats a binary search.
+		if a := &l.Ancestors[i]; a.Concept == c {
+			return int(a.Links), true
+		}
 	}
-	return int(l.Ancestors[i].Links), true
+	return 0, false
 }
 
 // A Path climbs from two concepts to the one where they meet. If neither climb is of 0 links, the path turns

@@ -69,9 +69,9 @@ func (w Word) usual() []taxonomy.Lineage { return w.senses[:min(len(w.senses), u
 
 // Kinship is the quick part of To: whether two nouns are synonyms, or one is a kind of the other.
 func (w Word) Kinship(other Word) (best Relation) {
-	for i, a := range w.usual() {
-		for j, b := range other.usual() {
-			r := Relation{Rarity: i + j}
+	for i := range w.usual() {
+		for j := range other.usual() {
+			a, b, r := &w.senses[i], &other.senses[j], Relation{Rarity: i + j}
 			if a.Concept == b.Concept {
 				r.Way = Synonym
 			} else if links, under := a.Under(b.Concept); under {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"referent/internal/knowledge/taxonomy"
 	"referent/internal/learn"
@@ -23,6 +24,8 @@ type synset = taxonomy.Concept
 type Table struct {
 	contents
 	nouns taxonomy.Graph
+	// lineages has that of each noun that has been asked about.
+	lineages []atomic.Pointer[taxonomy.Lineage]
 }
 
 // contents are what the file holds.
@@ -67,7 +70,7 @@ var Builtin = sync.OnceValue(func() *Table {
 })
 
 func newTable(c contents) *Table {
-	return &Table{c, taxonomy.New(c.Parents[:len(c.Classes)], reach)}
+	return &Table{c, taxonomy.New(c.Parents[:len(c.Classes)], reach), make([]atomic.Pointer[taxonomy.Lineage], len(c.Classes))}
 }
 
 // Save writes the file that Referent embeds.

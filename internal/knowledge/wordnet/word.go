@@ -82,7 +82,10 @@ func (t *Table) Adjective(text string) Word {
 func (t *Table) word(senses []synset) Word {
 	w := Word{table: t, senses: make([]taxonomy.Lineage, len(senses))}
 	for i, s := range senses {
-		w.senses[i] = taxonomy.LineageOf(t.nouns, s)
+		if t.lineages[s].Load() == nil {
+			t.lineages[s].Store(new(taxonomy.LineageOf(t.nouns, s)))
+		}
+		w.senses[i] = *t.lineages[s].Load()
 	}
 	return w
 }

@@ -5,10 +5,12 @@ package comparison
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 
+	"referent/internal/knowledge"
 	"referent/internal/resolver"
 	"referent/internal/resolver/pairwise"
 	"referent/internal/score"
@@ -31,10 +33,12 @@ type Row struct {
 	// Paper has the paper's own figures, as it prints them.
 	Paper string `json:"paper,omitempty"`
 	score.Metric
-	// CoNLL is nil where no chains are scored.
+	// CoNLL is nil where no chains are scored, and where F1 is that figure.
 	CoNLL *float64 `json:"conll,omitempty"`
 	// Gain is nil for the first row.
 	Gain *Gain `json:"gain,omitempty"`
+	// Absent has the sources of knowledge for want of which the system was not run.
+	Absent []knowledge.Source `json:"absent,omitempty"`
 }
 
 // experiment is a table before it is run.
@@ -53,11 +57,13 @@ type system struct {
 type task string
 
 const (
-	pronouns    task = "the antecedents of third-person pronouns, from found mentions"
-	chains      task = "MUC without singletons, from found mentions"
-	goldChains  task = "B-cubed without singletons, from gold mentions"
-	namePairs   task = "pairs of gold names"
-	unlikeNames task = "pairs of gold names that are spelled differently"
+	pronouns       task = "the antecedents of third-person pronouns, from found mentions"
+	chains         task = "MUC without singletons, from found mentions"
+	averagedChains task = "the mean of MUC, B-cubed and CEAF-e (CoNLL) without singletons, from found mentions"
+	otherHeads     task = "the antecedents of nominals whose head no earlier mention of their entity has, from found mentions"
+	goldChains     task = "B-cubed without singletons, from gold mentions"
+	namePairs      task = "pairs of gold names"
+	unlikeNames    task = "pairs of gold names that are spelled differently"
 )
 
 // Names lists the tables in the order in which they are run.
@@ -125,7 +131,10 @@ func (r runner) run(ctx context.Context, e experiment) (Table, error) {
 			r.options.Progress("table "+e.name, i, len(e.systems))
 		}
 		result, err := r.measure(ctx, e.task, s.recipe)
-		if err != nil {
+		if absent, ok := errors.AsType[*knowledge.AbsentError](err); ok {
+			table.Rows = append(table.Rows, Row{System: s.name, Absent: absent.Sources})
+			continue
+		} else if err != nil {
 			return Table{}, fmt.Errorf("table %s, %s: %w", e.name, s.name, err)
 		}
 		row := result.row()
@@ -154,11 +163,14 @@ func (r runner) measure(ctx context.Context, t task, recipe resolver.Recipe) (re
 			return result{}, err
 		}
 	}
-	measured := result{byBCubed: t == goldChains}
+	measured := result{task: t}
 	for _, outcome := range r.outcomes[string(key)] {
-		if t == pronouns {
+		switch t {
+		case pronouns:
 			measured.tallies = append(measured.tallies, outcome.Pronouns)
-		} else {
+		case otherHeads:
+			measured.tallies = append(measured.tallies, outcome.OtherHeads)
+		default:
 			measured.counts = append(measured.counts, outcome.Chains)
 		}
 	}

@@ -12,7 +12,9 @@ func papersExperiments() []experiment {
 	return slices.Concat(kernelExperiments(), aliasExperiments(), clusteringExperiments())
 }
 
-func experiments() []experiment { return slices.Concat(papersExperiments(), partExperiments()) }
+func experiments() []experiment {
+	return slices.Concat(papersExperiments(), partExperiments(), knowledgeExperiments())
+}
 
 type change func(*resolver.Recipe)
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"referent/internal/knowledge"
 )
 
 // Markdown lays the table out in percentages, without the columns that are empty.
@@ -18,7 +20,11 @@ func (t Table) Markdown() string {
 		if row.CoNLL != nil {
 			conll = percent(*row.CoNLL)
 		}
-		for i, cell := range []string{row.System, row.Paper, percent(row.Recall), percent(row.Precision), percent(row.F1), gain, conll} {
+		cells := []string{row.System, row.Paper, percent(row.Recall), percent(row.Precision), percent(row.F1), gain, conll}
+		if row.Absent != nil {
+			cells = []string{row.System, row.Paper, "", "", "", "absent: " + knowledge.List(row.Absent), ""}
+		}
+		for i, cell := range cells {
 			columns[i] = append(columns[i], cell)
 		}
 	}

@@ -7,9 +7,9 @@ import (
 
 // result is a system's counts for each dev document, of one kind or the other.
 type result struct {
-	tallies  []resolver.Tally
-	counts   []score.Counts
-	byBCubed bool
+	tallies []resolver.Tally
+	counts  []score.Counts
+	task    task
 }
 
 func (r result) documents() []int {
@@ -29,8 +29,15 @@ func (r result) rowOver(documents []int) (row Row) {
 			sum.Add(r.counts[i])
 		}
 		scores := sum.Result()
-		if row.Metric, row.CoNLL = scores.MUC, &scores.CoNLL; r.byBCubed {
-			row.Metric = scores.BCubed
+		switch r.task {
+		case averagedChains:
+			for _, m := range []score.Metric{scores.MUC, scores.BCubed, scores.CEAFe} {
+				row.Recall, row.Precision, row.F1 = row.Recall+m.Recall/3, row.Precision+m.Precision/3, row.F1+m.F1/3
+			}
+		case goldChains:
+			row.Metric, row.CoNLL = scores.BCubed, &scores.CoNLL
+		default:
+			row.Metric, row.CoNLL = scores.MUC, &scores.CoNLL
 		}
 		return row
 	}

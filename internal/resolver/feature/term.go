@@ -22,7 +22,9 @@ func (p *Profile) findTerm() *knowledge.Term {
 		phrase = p.nameBetween(p.Head.First, p.Head.Last)
 		if p.person {
 			phrase.Form = knowledge.PersonName
-		} else if p.Head.Last > p.Head.First {
+			break
+		}
+		if phrase.Modifiers = p.findModifiers(); p.Head.Last > p.Head.First {
 			phrase.Head = p.anchor().Lower.Name
 		}
 	case tag == "NOUN" || tag == "PROPN":
