@@ -1,10 +1,13 @@
 package knowledge_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
 	. "referent/internal/knowledge"
+	"referent/internal/knowledge/patterns"
+	"referent/internal/knowledge/wikipedia/wikipediatest"
 )
 
 // phrase reads "large green melon from:India". A word with a capital is a name, and any other but the head an adjective.
@@ -95,5 +98,48 @@ func TestWordNetKnowsOnlyEnglish(t *testing.T) {
 		if got := (Sources{}).For(language).Look(phrase("gift")).Words.Known(); got != want {
 			t.Errorf("in %q: got %v", language, got)
 		}
+	}
+}
+
+func allSources(t *testing.T) Sources {
+	counts := patterns.Memory{}
+	counts.Add(patterns.Pair{Member: patterns.Key("Acme"), Group: patterns.Key("retailer")}, 3)
+	return Sources{Wikipedia: wikipediatest.Open(t), Patterns: patterns.Counts{counts}}
+}
+
+func TestReasonsFromEverySource(t *testing.T) {
+	sources := allSources(t)
+	for _, c := range [][3]string{
+		{"FCC", "agency", "FCC is an agency (WordNet)"},
+		{"AT&T", "company", "AT&T is a company (Wikipedia)"},
+		{"NBA", "National_Basketball_Association", "NBA redirects to National Basketball Association (Wikipedia)"},
+		{"violinist", "Jerry_Holland", "Jerry Holland is in the List of violinists (Wikipedia)"},
+		{"British", "England", "British links to England (Wikipedia)"},
+		{"British", "United_States", ""},
+		{"retailer", "Acme", "Acme is named as a retailer 3 times (pattern counts)"},
+		{"song by:John_Zorn", "song by:Fela_Kuti", "against: John Zorn is not Fela Kuti (Wikipedia)"},
+		{"wine from:California", "wine from:United_States", ""},
+		{"Jerry_Holland", "", ""},
+	} {
+		if got := spelled(sources, phrase(c[0]), phrase(c[1])); got != c[2] {
+			t.Errorf("%s, %s: got %q, want %q", c[0], c[1], got, c[2])
+		}
+		if got := spelled(sources.For("de"), phrase(c[0]), phrase(c[1])); got != "" {
+			t.Errorf("%s, %s in German: got %q", c[0], c[1], got)
+		}
+	}
+	a, b := sources.Look(phrase("song by:John_Zorn")), sources.Look(phrase("song by:Fela_Kuti"))
+	if got := a.ModifiersByWordNet(b).Fit; got != PossiblyCompatible {
+		t.Errorf("Wikipedia changed WordNet's answer to %d", got)
+	}
+}
+
+func TestOnlyAbsentSourcesAreMissed(t *testing.T) {
+	every := []Source{WordNet, Wikipedia, Patterns}
+	if err := (Sources{}).Require("it", every); err == nil || !strings.HasPrefix(err.Error(), "it needs knowledge that is absent: Wikipedia and pattern counts;") {
+		t.Errorf("with none: %v", err)
+	}
+	if err := errors.Join(Sources{}.Require("it", every[:1]), allSources(t).Require("it", every)); err != nil {
+		t.Error(err)
 	}
 }

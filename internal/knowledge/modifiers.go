@@ -3,6 +3,8 @@ package knowledge
 import (
 	"slices"
 	"strings"
+
+	"referent/internal/knowledge/wikipedia"
 )
 
 // Fit is how well the modifiers of two phrases with one head go together (report, 4.3).
@@ -21,6 +23,11 @@ type Compatibility struct {
 	Fit    Fit
 	source Source
 	a, b   *Term
+}
+
+// ModifiersBeside asks WordNet and Wikipedia.
+func (t *Term) ModifiersBeside(other *Term) Compatibility {
+	return t.compareModifiers(other, WordNet, Wikipedia)
 }
 
 // ModifiersByWordNet gives the same answer whatever other sources are at hand.
@@ -83,6 +90,13 @@ func (t *Term) fit(other *Term, sources []Source) (Fit, Source) {
 }
 
 func (t *Term) asModifierTo(other *Term, source Source) (agrees, clashes bool) {
-	r := t.Words.To(other.Words)
-	return r.Agrees(), r.Clashes()
+	if source == WordNet {
+		r := t.Words.To(other.Words)
+		return r.Agrees(), r.Clashes()
+	}
+	if t.Form == Adjective || other.Form == Adjective {
+		return false, false // The page "Large" is not about size.
+	}
+	way := t.Article().Kinship(other.Article()).Way
+	return way == wikipedia.Straight, way == wikipedia.Turning
 }

@@ -1,8 +1,11 @@
 package knowledge
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"referent/internal/knowledge/wikipedia"
 	"referent/internal/knowledge/wordnet"
 	"referent/internal/words"
 )
@@ -14,14 +17,14 @@ type Reason struct {
 	Against bool   `json:"against,omitempty" doc:"Set if it speaks against the link."`
 }
 
-// Reasons returns what the sources say of two terms, those against first. It says nothing that their spelling shows.
+// Reasons returns what the sources say of two terms, at most one reason from each and one from their modifiers. It says nothing that their spelling shows.
 func Reasons(earlier, later *Term) (reasons []Reason) {
 	add := func(text string, source Source, against bool) {
-		if text != "" {
+		if text != "" && !slices.ContainsFunc(reasons, func(r Reason) bool { return strings.TrimPrefix(r.Text, "the ") == text }) {
 			reasons = append(reasons, Reason{text, source, against})
 		}
 	}
-	if c := earlier.compareModifiers(later, WordNet); c.Fit == Incompatible {
+	if c := earlier.ModifiersBeside(later); c.Fit == Incompatible {
 		add(c.a.shown()+" is not "+c.b.shown(), c.source, true)
 	}
 	if strings.EqualFold(earlier.Text, later.Text) {
@@ -29,7 +32,21 @@ func Reasons(earlier, later *Term) (reasons []Reason) {
 	}
 	r := earlier.Words.To(later.Words)
 	add(inWords(r, earlier.looked, later.looked), WordNet, r.Clashes())
+	add(byWikipedia(earlier.Article(), later.Article()), Wikipedia, false)
+	add(cmp.Or(earlier.InstanceOf(later).Reason(), later.InstanceOf(earlier).Reason()), Patterns, false)
 	return reasons
+}
+
+// leastAlias is the score from which two phrases mostly link to the same pages.
+const leastAlias = 0.5
+
+// byWikipedia gives the surest reason. That two things are merely related is none.
+func byWikipedia(a, b *wikipedia.Term) string {
+	reason := cmp.Or(a.Redirect(b).Reason(), a.Kind(b).Reason(), a.List(b).Reason())
+	if alias := a.Alias(b); reason == "" && alias.Score >= leastAlias {
+		return alias.Reason()
+	}
+	return reason
 }
 
 // rarest is the greatest rarity of a relation that a reader will recognise.

@@ -3,9 +3,13 @@
 package knowledge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"referent/internal/knowledge/patterns"
+	"referent/internal/knowledge/wikipedia"
 )
 
 // Source is the name of a source, as people read it.
@@ -29,6 +33,10 @@ func List(sources []Source) string {
 
 // Sources are those at hand. WordNet always is, so the zero value is ready for use. It is safe for concurrent use.
 type Sources struct {
+	// Wikipedia is nil, and Patterns empty, until a user builds them.
+	Wikipedia *wikipedia.Store
+	Patterns  patterns.Counts
+
 	// language is that of the text, or "" if that is not known.
 	language string
 }
@@ -45,8 +53,27 @@ func (s Sources) suits(language string) bool {
 }
 
 // Absent lists the sources that a user has yet to build.
-func (s Sources) Absent() []Source {
-	return []Source{Wikipedia, Patterns}
+func (s Sources) Absent() (absent []Source) {
+	if s.Wikipedia == nil {
+		absent = append(absent, Wikipedia)
+	}
+	if len(s.Patterns) == 0 {
+		absent = append(absent, Patterns)
+	}
+	return absent
+}
+
+// Err returns the first fault in reading a store. What could not be read counted as unknown.
+func (s Sources) Err() (err error) {
+	if s.Wikipedia != nil {
+		err = s.Wikipedia.Err()
+	}
+	for _, table := range s.Patterns {
+		if store, onDisk := table.(*patterns.Store); onDisk {
+			err = cmp.Or(err, store.Err())
+		}
+	}
+	return err
 }
 
 // AbsentError says that something cannot work without sources that are absent.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"referent/internal/knowledge/patterns"
+	"referent/internal/knowledge/wikipedia"
 	"referent/internal/knowledge/wordnet"
 )
 
@@ -25,8 +27,8 @@ type Phrase struct {
 	// Text is a whole name, or the lemma of a head.
 	Text string
 	Form Form
-	// Article stands before a name in a reason, as in "the United States".
-	Article string
+	// The says that a name has the article, as in "the United States".
+	The bool
 	// Head, if set, is the common noun that WordNet is asked about when it lacks a name: "bank" for "Bank of Norway".
 	Head      string
 	Modifiers []Modifier
@@ -35,7 +37,12 @@ type Phrase struct {
 // IsName reports whether the phrase is a proper name.
 func (p Phrase) IsName() bool { return p.Form == Name || p.Form == PersonName }
 
-func (p Phrase) shown() string { return strings.TrimSpace(p.Article + " " + p.Text) }
+func (p Phrase) shown() string {
+	if p.The {
+		return "the " + p.Text
+	}
+	return p.Text
+}
 
 // Modifier is an attribute, as in "fast car", or with a preposition a relation, as in "software from India".
 type Modifier struct {
@@ -51,6 +58,8 @@ type Term struct {
 	// looked is the phrase that those are of.
 	looked    Phrase
 	modifiers func() []*Term
+	page      func() *wikipedia.Term
+	counts    patterns.Counts
 }
 
 // Look is worth doing once for each phrase, since comparing terms is cheap. An empty phrase is unknown.
@@ -58,6 +67,10 @@ func (s Sources) Look(p Phrase) *Term {
 	t := &Term{Phrase: p, looked: p}
 	if p.Text != "" && s.suits("en") {
 		t.lookInWordNet(wordnet.Builtin())
+		t.counts = s.Patterns
+	}
+	if p.Text != "" && s.Wikipedia != nil && s.suits(s.Wikipedia.Language()) {
+		t.page = sync.OnceValue(func() *wikipedia.Term { return s.Wikipedia.Look(p.Text) })
 	}
 	t.modifiers = sync.OnceValue(func() (terms []*Term) {
 		for _, m := range p.Modifiers {
@@ -80,6 +93,24 @@ func (t *Term) lookInWordNet(table *wordnet.Table) {
 	if !t.Words.Known() && t.Head != "" {
 		t.Words, t.looked = table.Noun(t.Head), Phrase{Text: t.Head}
 	}
+}
+
+var noArticle wikipedia.Term
+
+// Article is what Wikipedia has, which is nothing if that is absent. It is read when it is first asked for.
+func (t *Term) Article() *wikipedia.Term {
+	if t.page == nil {
+		return &noArticle
+	}
+	return t.page()
+}
+
+// InstanceOf asks the pattern counts whether a name is one of what a noun names.
+func (t *Term) InstanceOf(noun *Term) patterns.Evidence {
+	if !t.IsName() || noun.Form != Noun {
+		return patterns.Evidence{}
+	}
+	return t.counts.Instance(t.Text, noun.Text)
 }
 
 // HasHeadOf reports whether two terms have the same head word, or are the same name.

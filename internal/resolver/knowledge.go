@@ -37,6 +37,14 @@ func (m *Model) CheckSources() error {
 	return m.sources.Require("the model "+m.Name, m.Recipe.Needs())
 }
 
+// readFault is nil for a model that asks only WordNet, which a damaged store does not concern.
+func (m *Model) readFault() error {
+	if slices.ContainsFunc(m.Recipe.Needs(), func(s knowledge.Source) bool { return s != knowledge.WordNet }) {
+		return m.sources.Err()
+	}
+	return nil
+}
+
 // A candidate has at most mostReasons, from its entity's nearest mostReasoned mentions.
 const mostReasons, mostReasoned = 2, 20
 

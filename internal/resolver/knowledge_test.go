@@ -1,12 +1,14 @@
 package resolver_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"referent/annotation"
 	"referent/internal/knowledge"
+	"referent/internal/knowledge/wikipedia/wikipediatest"
 	"referent/internal/resolver"
 )
 
@@ -38,5 +40,27 @@ func TestCandidatesComeWithReasons(t *testing.T) {
 	}
 	if got := reasonsForLast(t, general(), fined, "de"); len(got) > 0 {
 		t.Errorf("WordNet spoke of a German text: %v", got)
+	}
+}
+
+func TestAModelLearnsFromWikipediaAndSaysWhenThatIsAbsent(t *testing.T) {
+	recipe := must(resolver.LoadRecipe("soon"))
+	recipe.Syntax, recipe.Extractors = "builtin", []string{"FE_Wiki_Redirect"}
+	taught := example(strings.Repeat("[NBA|org1] met [India|place1]. [National Basketball Association|org1] left. ", 4))
+	_, err := resolver.Train(t.Context(), recipe, []resolver.Example{taught}, resolver.TrainOptions{})
+	if err == nil || !strings.Contains(err.Error(), "the recipe soon needs knowledge that is absent: Wikipedia") {
+		t.Fatalf("training without Wikipedia: %v", err)
+	}
+
+	sources := knowledge.Sources{Wikipedia: wikipediatest.Open(t)}
+	model := must(resolver.Train(t.Context(), recipe, []resolver.Example{taught}, resolver.TrainOptions{Knowledge: sources})).With(knowledge.Sources{})
+	unseen := example("Then [the Federal Communications Commission|a] met [China|b]. [FCC|c] left.")
+	_, _, err = model.Resolve(t.Context(), unseen.Document, nil)
+	if err == nil || !strings.Contains(err.Error(), "the model soon needs knowledge that is absent: Wikipedia") {
+		t.Errorf("resolving without Wikipedia: %v", err)
+	}
+	got := chains(resolve(t, model.With(sources), unseen.Document, unseen.Layer))
+	if len(got) != 2 || !strings.HasSuffix(got[0], ": the Federal Communications Commission | FCC") {
+		t.Errorf("with Wikipedia: %q", got)
 	}
 }

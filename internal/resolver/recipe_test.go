@@ -151,7 +151,7 @@ func TestBARTsSystemsLoad(t *testing.T) {
 
 func TestBadBARTSystemsAreExplained(t *testing.T) {
 	for _, c := range []struct{ old, new, cause string }{
-		{"FE_Number", "FE_WebPatterns", `:6: there is no extractor "FE_WebPatterns"`},
+		{"FE_Number", "FE_Guess", `:6: there is no extractor "FE_Guess"`},
 		{"FE_Number", "FE_TreeFeature", "only the learner svm"},
 		{`"soon"`, `"split"`, `:2: the system has the type "split"`},
 		{`"weka"`, `"bayes"`, ":3: there is no type of classifier \"bayes\"; the valid ones are maxent, svmlight, weka"},

@@ -1,6 +1,7 @@
 package resolver
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -48,7 +49,7 @@ func (m *Model) Propose(ctx context.Context, doc *annotation.Document, given Giv
 	} else {
 		err = d.link(ctx)
 	}
-	if err != nil {
+	if err := cmp.Or(err, m.readFault()); err != nil {
 		return nil, err
 	}
 	return t.proposal(d)

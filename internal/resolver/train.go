@@ -54,7 +54,7 @@ func Train(ctx context.Context, recipe *Recipe, examples []Example, options Trai
 	if m.Linker, err = trainLinker(t.sessions("links", 1)[0], recipe, lessons); err != nil {
 		return nil, err
 	}
-	return m, nil
+	return m, m.readFault()
 }
 
 // prepareLessons trains all but the linker, which is still that of the base model.

@@ -97,7 +97,7 @@ func (t *Trial) Run(ctx context.Context, recipe Recipe, gold bool) ([]Outcome, e
 			return nil, err
 		}
 	}
-	return outcomes, nil
+	return outcomes, t.model.readFault()
 }
 
 func (t *Trial) session(ctx context.Context) learn.Session {

@@ -37,8 +37,8 @@ func listSubject(site *dump.Site, title string) string {
 
 // names reports whether a list's subject is the thing that a term names.
 func (t *Term) names(subject string) bool {
-	if subject == t.key || t.store.site.IsEnglish() {
-		return subject == t.key
+	if t.key == "" || subject == t.key || t.store.site.IsEnglish() {
+		return t.key != "" && subject == t.key
 	}
 	if !strings.Contains(subject, " ") {
 		return utf8.RuneCountInString(t.key) > 1 && strings.HasSuffix(subject, t.key)

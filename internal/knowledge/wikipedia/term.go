@@ -13,6 +13,7 @@ import (
 )
 
 // Term is what a store knows of a phrase. Comparing two reads no entry, until a reason is asked for.
+// The zero value is unknown.
 type Term struct {
 	store  *Store
 	phrase string

@@ -106,6 +106,24 @@ func (b builder) model(name string) error {
 	return save(filepath.Join(b.models, name+".model"), model.SaveBuiltin)
 }
 
+// links retrains only the last stage of an embedded model, so that its mentions stay as they are.
+func (b builder) links(name string) error {
+	examples, options, corpusErr := b.corpus(name)
+	recipe, recipeErr := resolver.LoadRecipe(resolver.DefaultRecipe)
+	kept, err := resolver.Open(name)
+	if err := errors.Join(corpusErr, recipeErr, err); err != nil {
+		return err
+	}
+	options.Foundation.Lexicon = kept.Detector.Lexicon
+	trained, err := resolver.Train(context.Background(), recipe, examples, options)
+	if err != nil {
+		return err
+	}
+	model := *kept
+	model.Recipe, model.Linker = trained.Recipe, trained.Linker
+	return save(filepath.Join(b.models, name+".model"), model.SaveBuiltin)
+}
+
 func showProgress(stage string, done, total int) {
 	fmt.Fprintf(os.Stderr, "\r%-10s %3d%%", stage, 100*done/total)
 	if done == total {

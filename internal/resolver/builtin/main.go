@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -17,7 +18,7 @@ func main() {
 	flag.StringVar(&b.work, "work", filepath.Join(os.TempDir(), "referent-groundwork"), `the file that "english" leaves for "general" and "ace"`)
 	flag.StringVar(&b.models, "out", "internal/resolver/models", "the folder to write models in")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./internal/resolver/builtin [flags] STEP...\nThe steps are segmenter, english, general, ace, measure and adapt.")
+		fmt.Fprintln(os.Stderr, "usage: go run ./internal/resolver/builtin [flags] STEP...\nThe steps are segmenter, english, general, ace, links, measure and adapt.")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -27,6 +28,7 @@ func main() {
 		"english":   b.english,
 		"general":   func() error { return b.model("general") },
 		"ace":       func() error { return b.model("ace") },
+		"links":     func() error { return errors.Join(b.links("general"), b.links("ace")) },
 		"measure":   b.measure,
 		"adapt":     b.adapt,
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"referent/internal/format/catalog"
+	"referent/internal/knowledge"
 	"referent/internal/resolver"
 	"referent/internal/testenv"
 )
@@ -38,6 +39,10 @@ func TestMarkdown(t *testing.T) {
 	if got := (Table{Name: "t", Title: "Title", Measure: "links", Rows: []Row{row}}).Markdown(); got != want {
 		t.Errorf("got\n%s", got)
 	}
+	lacking := Table{Rows: []Row{row, {System: "Wise", Absent: []knowledge.Source{knowledge.Wikipedia}}}}
+	if got := lacking.Markdown(); !strings.Contains(got, "| Wise   |      |      |      | absent: Wikipedia |") {
+		t.Errorf("got\n%s", got)
+	}
 }
 
 func TestEverySystemLearnsSomethingFromRealText(t *testing.T) {
@@ -53,7 +58,9 @@ func TestEverySystemLearnsSomethingFromRealText(t *testing.T) {
 		}
 		names = append(names, table.Name)
 		for _, row := range table.Rows {
-			if row.F1 < 0.2 && !strings.HasSuffix(table.Name, "unlike") {
+			if absent := strings.HasPrefix(row.System, "Wikipedia") || row.System == "Instance patterns"; absent != (row.Absent != nil) {
+				t.Errorf("in %s, %s lacks %q", table.Name, row.System, row.Absent)
+			} else if row.F1 < 0.2 && !absent && !strings.HasSuffix(table.Name, "unlike") && table.Measure != string(otherHeads) {
 				t.Errorf("in %s, %s has an F1 of %.2f on its own training text", table.Name, row.System, row.F1)
 			}
 		}

@@ -21,6 +21,9 @@ func knowledgeExperiments() []experiment {
 			adding("No knowledge"),
 			adding("WordNet: relations, classes and modifiers", "WordNetRelations", "WordNetClasses", "WordNetModifiers"),
 			adding("WordNet: the report's similarity and classes", "FE_WNSimilarity", "FE_SemClassValue"),
+			adding("Wikipedia: aliases, redirects and lists", "FE_WikiAlias"),
+			adding("Wikipedia: categories and modifiers", "FE_Wiki", "FE_Wiki_Similarity", "FE_Wiki_Inc"),
+			adding("Instance patterns", "FE_WebPatterns"),
 		}
 	}
 	best, baseline := systemsOver(resolver.DefaultRecipe), systemsOver("soon")

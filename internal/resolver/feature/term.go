@@ -43,11 +43,8 @@ func (p *Profile) nameBetween(first, last int) knowledge.Phrase {
 		}
 		text.WriteString(p.Tree.At(i).Text)
 	}
-	phrase := knowledge.Phrase{Text: text.String(), Form: knowledge.Name}
-	if p.Tree.At(first-1).Lower.Name == "the" && p.Tree.At(first-1).Parent <= last {
-		phrase.Article = "the"
-	}
-	return phrase
+	before := p.Tree.At(first - 1)
+	return knowledge.Phrase{Text: text.String(), Form: knowledge.Name, The: before.Lower.Name == "the" && before.Parent <= last}
 }
 
 var modifyingRoles = []string{"amod", "compound", "nmod", "obl"}
