@@ -28,7 +28,7 @@ func Open(path, database string, lastChange int64) (*Index, error) {
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, ErrInUse
-	case err == nil && x.position.Layout == layout && x.position.Database == database && x.position.Change <= lastChange:
+	case err == nil && x.position.Layout == layout && x.position.Database == database && x.position.Change <= lastChange && x.loadTables() == nil:
 		return x, nil
 	case x != nil:
 		if err := x.Close(); err != nil {
@@ -46,7 +46,7 @@ func Open(path, database string, lastChange int64) (*Index, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making the search index: %w", err)
 	}
-	return &Index{index, position{Layout: layout, Database: database}}, nil
+	return &Index{index: index, position: position{Layout: layout, Database: database}}, nil
 }
 
 // reopen may return an open index along with what is wrong with it.

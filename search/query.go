@@ -6,12 +6,14 @@ import (
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/search/query"
+
+	"referent/annotation"
 )
 
 // maxTerms bounds the cost of a query. Later words are ignored.
 const maxTerms = 16
 
-// Query asks for entities of one project. Empty fields ask for nothing.
+// Query asks for the best entities of one project. Empty fields ask for nothing.
 type Query struct {
 	Project int64
 	// Annotator, when set, searches the layers that this user works on instead
@@ -20,9 +22,13 @@ type Query struct {
 	// Words must all be in an entity's mentions, whatever their case and accents.
 	// The last may be the start of a word. Matches in names come first.
 	Words string
-	// AnyWord asks instead for any of the words in a name or a head, to find
-	// what might be the same thing under another name.
+	// AnyWord asks instead for what might be the same thing under another name:
+	// a few hundred entities at most, which share a word or an acronym with Words.
+	// Those in documents that resemble NotIn rank higher.
 	AnyWord bool
+	// Like is an entity of NotIn. With AnyWord, all its mentions take the place
+	// of Words, if the searcher's layer has it.
+	Like    annotation.EntityID
 	Type    string
 	Subtype string
 	// NotIn is a document to leave out.
@@ -34,27 +40,22 @@ type Query struct {
 
 // Search returns a page of the matching entities, and how many match in all.
 func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err error) {
-	filters := bleve.NewConjunctionQuery(keyword("project", decimal(q.Project)))
-	for field, value := range map[string]string{"type": q.Type, "subtype": q.Subtype} {
-		if value != "" {
-			filters.AddQuery(keyword(field, value))
-		}
+	q.Offset, q.Limit = max(q.Offset, 0), max(q.Limit, 0)
+	typed := strings.TrimSpace(q.Words) != ""
+	if q.AnyWord && (typed || q.Like != "") {
+		keys, err := x.candidates(ctx, q)
+		return keys[min(q.Offset, len(keys)):min(q.Offset+q.Limit, len(keys))], len(keys), err
 	}
-	whole := bleve.NewBooleanQuery()
-	whole.AddMust(filters)
-	whole.AddFilter(shownTo(q.Annotator))
-	for _, document := range append([]int64{q.NotIn}, q.Hidden...) {
-		if document != 0 {
-			whole.AddMustNot(keyword("document", decimal(document)))
-		}
+	request := bleve.NewSearchRequestOptions(q.restrict(shownTo(q)), q.Limit, q.Offset, false)
+	request.SortBy([]string{"-weight", "_id"})
+	if typed {
+		request.Query = q.restrict(allWords(q.Words))
+		request.SortBy([]string{"-_score", "-weight", "_id"})
 	}
-	order := []string{"-weight", "_id"}
-	if strings.TrimSpace(q.Words) != "" {
-		whole.AddMust(x.words(q))
-		order = append([]string{"-_score"}, order...)
-	}
-	request := bleve.NewSearchRequestOptions(whole, max(q.Limit, 0), max(q.Offset, 0), false)
-	request.SortBy(order)
+	return x.keys(ctx, request)
+}
+
+func (x *Index) keys(ctx context.Context, request *bleve.SearchRequest) (keys []Key, total int, err error) {
 	found, err := x.index.SearchInContext(ctx, request)
 	if err != nil {
 		return nil, 0, err
@@ -69,41 +70,57 @@ func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err
 	return keys, int(found.Total), nil
 }
 
-func shownTo(annotator int64) query.Query {
-	if annotator == 0 {
-		return keyword("shownTo", current)
+// restrict adds to what is scored the conditions that are not.
+func (q Query) restrict(scored query.Query) query.Query {
+	filters := bleve.NewConjunctionQuery(shownTo(q))
+	for field, value := range map[string]string{"type": q.Type, "subtype": q.Subtype} {
+		if value != "" {
+			filters.AddQuery(keyword(field, value))
+		}
 	}
-	id := decimal(annotator)
-	unreplaced := query.NewBooleanQuery([]query.Query{keyword("shownTo", starting)}, nil, []query.Query{keyword("notTo", id)})
-	return bleve.NewDisjunctionQuery(keyword("shownTo", id), unreplaced)
+	whole := bleve.NewBooleanQuery()
+	whole.AddMust(scored)
+	whole.AddFilter(filters)
+	for _, document := range append([]int64{q.NotIn}, q.Hidden...) {
+		if document != 0 {
+			whole.AddMustNot(keyword("document", decimal(document)))
+		}
+	}
+	return whole
 }
 
-func (x *Index) words(q Query) query.Query {
-	tokens := x.index.Mapping().AnalyzerNamed(analyzerName).Analyze([]byte(withoutAccents(q.Words)))
-	tokens = tokens[:min(len(tokens), maxTerms)]
-	if len(tokens) == 0 {
+func shownTo(q Query) query.Query {
+	if q.Annotator == 0 {
+		return keyword("shownTo", audience(q.Project, current))
+	}
+	who := audience(q.Project, decimal(q.Annotator))
+	unreplaced := query.NewBooleanQuery([]query.Query{keyword("shownTo", audience(q.Project, starting))}, nil, []query.Query{keyword("notTo", who)})
+	return bleve.NewDisjunctionQuery(keyword("shownTo", who), unreplaced)
+}
+
+func firstWords(typed string) []string {
+	words := wordsOf(annotation.Text(typed))
+	return words[:min(len(words), maxTerms)]
+}
+
+func allWords(typed string) query.Query {
+	words := firstWords(typed)
+	if len(words) == 0 {
 		return bleve.NewMatchNoneQuery()
 	}
-	var terms []query.Query
-	for i, token := range tokens {
-		term := string(token.Term)
-		others := bleve.NewDisjunctionQuery(boosted("heads", term, 3))
-		if !q.AnyWord {
-			others.AddQuery(boosted("words", term, 1))
-			// A shorter start would expand to much of the vocabulary.
-			if i == len(tokens)-1 && len(term) >= 3 {
-				others.AddQuery(prefix("names", term, 2), prefix("heads", term, 0.5), prefix("words", term, 0.2))
-			}
+	all := bleve.NewConjunctionQuery()
+	for i, word := range words {
+		others := bleve.NewDisjunctionQuery(boosted("heads", word, 3), boosted("words", word, 1))
+		// A shorter start would expand to much of the vocabulary.
+		if i == len(words)-1 && len(word) >= 3 {
+			others.AddQuery(prefix("names", word, 2), prefix("heads", word, 0.5), prefix("words", word, 0.2))
 		}
 		// Only the names score in an entity that they match: its other mentions
 		// would rank a long chain below a passing mention.
-		unnamed := query.NewBooleanQuery([]query.Query{others}, nil, []query.Query{keyword("names", term)})
-		terms = append(terms, bleve.NewDisjunctionQuery(boosted("names", term, 100), unnamed))
+		unnamed := query.NewBooleanQuery([]query.Query{others}, nil, []query.Query{keyword("names", word)})
+		all.AddQuery(bleve.NewDisjunctionQuery(boosted("names", word, 100), unnamed))
 	}
-	if q.AnyWord {
-		return bleve.NewDisjunctionQuery(terms...)
-	}
-	return bleve.NewConjunctionQuery(terms...)
+	return all
 }
 
 func keyword(field, value string) query.Query { return boosted(field, value, 1) }

@@ -26,6 +26,10 @@ func open(t *testing.T, path, database string, lastChange int64) *Index {
 	return x
 }
 
+func described(project, document int64) Document {
+	return Document{Project: project, ID: document, Name: fmt.Sprint("text", document), Sources: []Source{{Layer: 1, Current: true}}}
+}
+
 // put indexes entities given as "id type subtype: mention, mention". A mention
 // that starts with * is a name, and the head of any other is its last word.
 func put(t *testing.T, x *Index, project, document int64, entities ...string) {
@@ -41,20 +45,18 @@ func put(t *testing.T, x *Index, project, document int64, entities ...string) {
 			words, named := strings.CutPrefix(mention, "*")
 			start := len(text)
 			text = append(text, []rune(words)...)
-			m := annotation.Mention{ID: annotation.MentionID(fmt.Sprint(start)), Entity: id, Span: annotation.Span{{Start: start, End: len(text)}}}
+			m := annotation.Mention{Level: annotation.Nominal, ID: annotation.MentionID(fmt.Sprint(start)), Entity: id, Span: annotation.Span{{Start: start, End: len(text)}}}
 			if named {
 				m.Level = annotation.Name
 			} else {
 				m.Head = annotation.Span{{Start: start + strings.LastIndex(words, " ") + 1, End: len(text)}}
 			}
-			contents.Mentions = append(contents.Mentions, m)
+			contents.Mentions, text = append(contents.Mentions, m), append(text, '.', ' ')
 		}
 	}
-	layer, err := annotation.NewLayer(len(text), contents)
-	check(t, err)
-	batch := x.NewBatch()
-	check(t, batch.RemoveDocument(document))
-	check(t, batch.Put(Source{Project: project, Document: document, Layer: 1, Current: true}, text, layer))
+	batch, d := x.NewBatch(), described(project, document)
+	check(t, batch.Renew(d, text))
+	check(t, batch.Put(document, d.Sources[0], text, contents))
 	check(t, batch.Commit(x.Change()+1))
 }
 
@@ -121,6 +123,7 @@ func TestSearch(t *testing.T) {
 
 	put(t, x, 1, 1, "zola: *Zola")
 	batch := x.NewBatch()
+	check(t, batch.Describe(described(1, 2)))
 	batch.Remove(Key{2, 1, "wall"})
 	check(t, batch.Commit(9))
 	if got := find(t, x, Query{}); got != "zola passing/1" {

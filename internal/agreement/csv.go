@@ -4,8 +4,8 @@ import (
 	"encoding/csv"
 	"io"
 	"strconv"
-	"strings"
-	"unicode"
+
+	"referent/internal/words"
 )
 
 // WriteCSV writes a row for each figure that rests on anything. An undefined one
@@ -19,7 +19,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 				value = strconv.FormatFloat(*f.Value, 'f', 6, 64)
 			}
 			rows = append(rows, []string{
-				scope, asText(name), asText(other), attribute, measure, value, strconv.Itoa(f.Items), strconv.Itoa(f.Disputed),
+				scope, words.Cell(name), words.Cell(other), attribute, measure, value, strconv.Itoa(f.Items), strconv.Itoa(f.Disputed),
 			})
 		}
 		for _, measure := range measures {
@@ -44,19 +44,4 @@ func (r *Report) WriteCSV(w io.Writer) error {
 		add("document", document.Name, "", document.Figures, nil)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
-}
-
-// asText keeps a spreadsheet from running a name as a formula. Some split cells
-// at semicolons and tabs too, so a formula could start after one.
-func asText(name string) string {
-	var text strings.Builder
-	cellStart := true
-	for _, c := range name {
-		if cellStart && strings.ContainsRune("=+-@＝＋－＠", c) {
-			text.WriteByte('\'')
-		}
-		text.WriteRune(c)
-		cellStart = strings.ContainsRune(";\t\r\n", c) || cellStart && (unicode.IsSpace(c) || c == '"')
-	}
-	return text.String()
 }

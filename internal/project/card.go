@@ -105,23 +105,27 @@ func bestExcerpts(doc *annotation.Document, telling []*annotation.Mention) (exce
 var whiteSpace = regexp.MustCompile(`\s+`)
 
 func excerpt(doc *annotation.Document, sentence int, m *annotation.Mention) Excerpt {
-	const margin = 110
 	extent := m.Span.Extent()
 	whole := extent
 	if len(doc.Sentences) > 0 {
 		around := doc.SentenceRange(sentence)
 		whole = annotation.Range{Start: min(around.Start, extent.Start), End: max(around.End, extent.End)}
 	}
+	return excerptWithin(doc.Text, whole, m.ID, extent)
+}
+
+func excerptWithin(text annotation.Text, whole annotation.Range, id annotation.MentionID, extent annotation.Range) Excerpt {
+	const margin = 110
 	start, end := max(whole.Start, extent.Start-margin), min(whole.End, extent.End+margin)
 	// Cut between words, where the script has spaces.
-	for start > whole.Start && start > extent.Start-margin-20 && !unicode.IsSpace(doc.Text[start-1]) {
+	for start > whole.Start && start > extent.Start-margin-20 && !unicode.IsSpace(text[start-1]) {
 		start--
 	}
-	for end < whole.End && end < extent.End+margin+20 && !unicode.IsSpace(doc.Text[end]) {
+	for end < whole.End && end < extent.End+margin+20 && !unicode.IsSpace(text[end]) {
 		end++
 	}
-	part := func(from, to int) string { return whiteSpace.ReplaceAllString(string(doc.Text[from:to]), " ") }
-	result := Excerpt{m.ID, part(start, extent.Start), part(extent.Start, extent.End), part(extent.End, end)}
+	part := func(from, to int) string { return whiteSpace.ReplaceAllString(string(text[from:to]), " ") }
+	result := Excerpt{id, part(start, extent.Start), part(extent.Start, extent.End), part(extent.End, end)}
 	if start > whole.Start {
 		result.Before = "… " + result.Before
 	}

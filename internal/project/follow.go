@@ -13,7 +13,7 @@ import (
 func (s *Service) follow(tx *store.Tx, before Document, entry *Entry) error {
 	touched := touchedEntities(entry.Change)
 	d, documentErr := tx.Document(before.ID)
-	if err := cmp.Or(documentErr, tx.MarkChanged(before.ID, entry.Layer, touched...)); err != nil {
+	if err := cmp.Or(documentErr, tx.MarkChanged(before.ID, entry.Layer, toIndex(touched, entry.Change)...)); err != nil {
 		return err
 	}
 	var links []store.Link

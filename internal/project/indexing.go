@@ -64,17 +64,22 @@ func (s *Service) CatchUp(ctx context.Context) error {
 
 // indexNext indexes one batch of changes, and reports whether there was one.
 func (s *Service) indexNext(tx *store.Tx) (bool, error) {
-	const entitiesPerBatch, documentsPerBatch = 2000, 16
+	// A batch ends after 16 documents of new text, or many more whose links changed.
+	const entitiesPerBatch, budget, wholeDocument = 2000, 512, 32
 	changes, err := tx.ChangesAfter(s.index.Change(), entitiesPerBatch)
 	if err != nil || len(changes) == 0 {
 		return false, err
 	}
 	changed := map[int64]map[int64][]annotation.EntityID{}
 	var last int64
+	spent := 0
 	for _, change := range changes {
 		if changed[change.Document] == nil {
-			if len(changed) == documentsPerBatch {
+			if spent >= budget {
 				break
+			}
+			if spent++; change.Layer != store.OnlyLinks {
+				spent += wholeDocument
 			}
 			changed[change.Document] = map[int64][]annotation.EntityID{}
 		}
@@ -83,82 +88,73 @@ func (s *Service) indexNext(tx *store.Tx) (bool, error) {
 	}
 	batch := s.index.NewBatch()
 	for document, entities := range changed {
-		if err := s.indexEntities(tx, batch, document, entities); err != nil {
+		if err := s.indexDocument(tx, batch, document, entities); err != nil {
 			return false, err
 		}
 	}
 	return true, batch.Commit(last)
 }
 
-// indexEntities takes the changed entities by layer. The layer 0 stands for all.
-func (s *Service) indexEntities(tx *store.Tx, batch *search.Batch, document int64, changed map[int64][]annotation.EntityID) error {
-	d, err := tx.Document(document)
+// toIndex adds to the entities that a change touched the id "", if it touched a
+// non-referring mention.
+func toIndex(touched []annotation.EntityID, change annotation.Change) []annotation.EntityID {
+	if slices.ContainsFunc(change.Mentions, func(d annotation.Delta[annotation.Mention]) bool {
+		return d.Before != nil && d.Before.Entity == "" || d.After != nil && d.After.Entity == ""
+	}) {
+		return append([]annotation.EntityID{""}, touched...)
+	}
+	return touched
+}
+
+// indexDocument takes the changed entities by layer. The layer 0 stands for all.
+// Links are looked at in any case, since edits move them too.
+func (s *Service) indexDocument(tx *store.Tx, batch *search.Batch, document int64, changed map[int64][]annotation.EntityID) error {
+	described, err := describeForSearch(tx, document)
 	if err != nil {
 		return err
 	}
-	sources, err := searchSources(tx, d)
-	if err != nil {
+	if _, whole := changed[0]; whole || !s.index.Holds(described) {
+		return indexAfresh(tx, batch, described)
+	}
+	if err := batch.Describe(described); err != nil {
 		return err
 	}
-	_, whole := changed[0]
-	var doc *annotation.Document
-	if whole {
-		doc, err = tx.Text(document) // Past the cache, which an import would flush.
-		err = cmp.Or(err, batch.RemoveDocument(document))
-	} else {
-		doc, err = s.text(tx, document)
-	}
-	if err != nil {
-		return err
-	}
-	for _, source := range sources {
-		var layer *annotation.Layer
-		if entities := changed[source.Layer]; whole {
-			layer, err = tx.LoadLayer(d, source.Layer)
-		} else {
-			for _, entity := range entities {
-				batch.Remove(search.Key{Document: document, Layer: source.Layer, Entity: entity})
-			}
-			layer, err = tx.LoadEntities(d, source.Layer, entities...)
+	for _, source := range described.Sources {
+		entities := changed[source.Layer]
+		if len(entities) == 0 {
+			continue
 		}
-		if err == nil {
-			err = batch.Put(source, doc.Text, layer)
+		for _, entity := range entities {
+			batch.Remove(search.Key{Document: document, Layer: source.Layer, Entity: entity})
 		}
-		if err != nil {
+		doc, textErr := s.text(tx, document)
+		contents, err := tx.EntityContents(source.Layer, entities...)
+		if err := cmp.Or(textErr, err); err != nil {
+			return err
+		}
+		if err := batch.Put(document, source, doc.Text, contents); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// searchSources lists the layers of a document that someone finds by searching.
-func searchSources(tx *store.Tx, d Document) ([]search.Source, error) {
-	layers, layersErr := tx.Layers(d.ID)
-	assignments, err := tx.Assignments(d.ID)
-	// Where these have no layer of their own, they may still have another start.
-	var users []int64
-	for _, a := range assignments {
-		users = append(users, a.User)
+func indexAfresh(tx *store.Tx, batch *search.Batch, d search.Document) error {
+	doc, err := tx.Text(d.ID) // Past the cache, which an import would flush.
+	if err != nil {
+		return err
 	}
-	for _, l := range layers {
-		if l.Owner != 0 && !slices.Contains(users, l.Owner) {
-			users = append(users, l.Owner)
-		}
+	if err := batch.Renew(d, doc.Text); err != nil {
+		return err
 	}
-	var sources []search.Source
-	for _, l := range layers {
-		source := search.Source{
-			Project: d.Project, Document: d.ID, Layer: l.ID,
-			Current: l.ID == d.CurrentLayer, Starting: l.ID == layers.Starting().ID, Except: users,
+	for _, source := range d.Sources {
+		contents, err := tx.Contents(source.Layer)
+		if err != nil {
+			return err
 		}
-		for _, user := range users {
-			if layers.Working(assignments.Of(user)).ID == l.ID {
-				source.Annotators = append(source.Annotators, user)
-			}
-		}
-		if source.Current || source.Starting || len(source.Annotators) > 0 {
-			sources = append(sources, source)
+		if err := batch.Put(d.ID, source, doc.Text, contents); err != nil {
+			return err
 		}
 	}
-	return sources, cmp.Or(layersErr, err)
+	return nil
 }

@@ -22,27 +22,42 @@ type Hits struct {
 	Partial bool `json:"partial,omitempty"`
 }
 
-// Search finds entities of a project's current layers or, for a user from whom
-// other people's are kept, of those that they work on. It needs Start.
-func (s *Service) Search(ctx context.Context, user User, q Query) (Hits, error) {
-	hits := Hits{Cards: []Card{}}
-	access, err := s.Authorize(ctx, user, Scope{Project: q.Project}, Annotator)
-	if err != nil {
-		return hits, err
+// searcher is what one search may find.
+type searcher struct {
+	access Access
+	hidden []int64
+	// partial is set when the index is behind.
+	partial bool
+}
+
+func (s *Service) prepareSearch(ctx context.Context, user User, project int64) (who searcher, err error) {
+	if who.access, err = s.Authorize(ctx, user, Scope{Project: project}, Annotator); err != nil {
+		return who, err
 	}
-	q.Annotator = access.only(user)
-	if q.Hidden, err = store.Get(ctx, s.store, func(tx *store.Tx) ([]int64, error) { return access.withheld(tx, user, q.Project) }); err != nil {
-		return hits, err
+	if who.hidden, err = store.Get(ctx, s.store, func(tx *store.Tx) ([]int64, error) { return who.access.withheld(tx, user, project) }); err != nil {
+		return who, err
 	}
 	// People expect to find what they have just done, but not to wait for a
 	// whole import.
 	brief, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if err := s.CatchUp(brief); errors.Is(err, context.DeadlineExceeded) {
-		hits.Partial = true
-	} else if err != nil {
+	err = s.CatchUp(brief)
+	if who.partial = errors.Is(err, context.DeadlineExceeded); who.partial {
+		err = nil
+	}
+	return who, err
+}
+
+// Search finds the best entities of a project's current layers or, for a user from whom
+// other people's are kept, of those that they work on. It needs Start.
+func (s *Service) Search(ctx context.Context, user User, q Query) (Hits, error) {
+	hits := Hits{Cards: []Card{}}
+	who, err := s.prepareSearch(ctx, user, q.Project)
+	if err != nil {
 		return hits, err
 	}
+	access := who.access
+	q.Annotator, q.Hidden, hits.Partial = access.only(user), who.hidden, who.partial
 	keys, total, err := s.index.Search(ctx, q)
 	if err != nil {
 		return hits, err

@@ -64,3 +64,14 @@ func (t *Tx) LastChange() (int64, error) {
 
 // Instance returns the random id of this database.
 func (t *Tx) Instance() (string, error) { return one(t, value[string], `SELECT id FROM instance`) }
+
+// LinkedLabels returns the labels of the corpus entities that a document has links to.
+func (t *Tx) LinkedLabels(document int64) (map[annotation.CorpusEntityID]string, error) {
+	entities, err := all(t, func(c *annotation.CorpusEntity) []any { return []any{&c.ID, &c.Label} }, `SELECT c.id, c.record ->> 'label'
+		FROM links l JOIN corpus_entities c ON c.project_id = l.project_id AND c.id = l.corpus_entity_id WHERE l.document_id = ?`, document)
+	labels := make(map[annotation.CorpusEntityID]string, len(entities))
+	for _, c := range entities {
+		labels[c.ID] = c.Label
+	}
+	return labels, err
+}

@@ -1,6 +1,10 @@
 package store
 
-import "referent/annotation"
+import (
+	"slices"
+
+	"referent/annotation"
+)
 
 // SaveChange writes a change to a layer, which moves on by one revision.
 func (t *Tx) SaveChange(layer int64, change annotation.Change) error {
@@ -98,22 +102,27 @@ func (t *Tx) LoadLayer(d Document, layer int64) (*annotation.Layer, error) {
 	return annotation.NewLayer(d.TextLength, contents)
 }
 
+// EntityContents returns some entities of a layer with their mentions, at a cost
+// that does not grow with the document. The id "" stands for the non-referring mentions.
+func (t *Tx) EntityContents(layer int64, ids ...annotation.EntityID) (c annotation.Contents, err error) {
+	const wanted = ` IN (SELECT value FROM json_each(?))`
+	if c.Mentions, err = all(t, record[annotation.Mention],
+		`SELECT record FROM mentions INDEXED BY mentions_by_entity WHERE layer_id = ? AND entity_id`+wanted, layer, toJSON(ids)); err != nil {
+		return c, err
+	}
+	c.Entities, err = all(t, record[annotation.Entity], `SELECT record FROM entities WHERE layer_id = ? AND id`+wanted, layer, toJSON(ids))
+	return c, err
+}
+
 // LoadEntities returns some entities of one of d's layers as a layer of their
-// own, at a cost that does not grow with the document. Its mentions have no
-// readings, as those may point elsewhere.
+// own. Its mentions have no readings, as those may point elsewhere.
 func (t *Tx) LoadEntities(d Document, layer int64, ids ...annotation.EntityID) (*annotation.Layer, error) {
-	const wanted = ` IN (SELECT value FROM json_each(?) WHERE value <> '')`
-	mentions, err := all(t, record[annotation.Mention],
-		`SELECT record FROM mentions INDEXED BY mentions_by_entity WHERE layer_id = ? AND entity_id`+wanted, layer, toJSON(ids))
+	contents, err := t.EntityContents(layer, slices.DeleteFunc(slices.Clone(ids), func(id annotation.EntityID) bool { return id == "" })...)
 	if err != nil {
 		return nil, err
 	}
-	for i := range mentions {
-		mentions[i].Readings = nil
+	for i := range contents.Mentions {
+		contents.Mentions[i].Readings = nil
 	}
-	entities, err := all(t, record[annotation.Entity], `SELECT record FROM entities WHERE layer_id = ? AND id`+wanted, layer, toJSON(ids))
-	if err != nil {
-		return nil, err
-	}
-	return annotation.NewLayer(d.TextLength, annotation.Contents{Mentions: mentions, Entities: entities})
+	return annotation.NewLayer(d.TextLength, contents)
 }
