@@ -41,6 +41,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	// These stream, which huma's typed bodies do not.
 	r.Post("/projects/{project}/imports", raw(s.as(project.Lead, s.upload)))
 	r.Get("/projects/{project}/export", raw(s.as(project.Lead, s.download)))
+	r.Get("/projects/{project}/results.csv", raw(s.as(project.Annotator, s.downloadResults)))
 	r.Post("/projects/{project}/models", raw(s.as(project.Lead, s.uploadModel)))
 	r.Get("/projects/{project}/models/{model}", raw(s.as(project.Lead, s.downloadModel)))
 	r.Get("/documents/{document}/events", raw(s.as(project.Annotator, s.events)))

@@ -116,6 +116,8 @@ var rules = map[string]rule{
 	"GET /api/v1/projects/{project}/documents":     {audience: members},
 	"POST /api/v1/projects/{project}/edits":        {audience: members},
 	"GET /api/v1/projects/{project}/search":        {audience: members},
+	"GET /api/v1/projects/{project}/results":       {audience: members},
+	"GET /api/v1/projects/{project}/results.csv":   {audience: members},
 	"GET /api/v1/projects/{project}/corpus-entity": {audience: members, query: "id=CORPUS_ENTITY"},
 	"GET /api/v1/projects/{project}/scheme":        {audience: members},
 	"GET /api/v1/projects/{project}/queue":         {audience: members},

@@ -100,6 +100,9 @@ func (r *Results) readNames(tx *store.Tx) error {
 	return nil
 }
 
+// Partial is set if the index was still catching up with a large change.
+func (r *Results) Partial() bool { return r.partial }
+
 // Page returns some of the rows, and the facets of all.
 func (r *Results) Page(ctx context.Context, page Page) (Found, error) {
 	rows, err := r.show(ctx, slices.Collect(r.result.Rows(r.Order, page.Offset, page.Limit)), true)
