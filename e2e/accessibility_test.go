@@ -51,6 +51,7 @@ func TestPagesAreAccessible(t *testing.T) {
 	audit := auditor(t)
 	c, page := startDemo(t)
 	page.tolerate(`status of 404 .*/documents/0$`)
+	page.tolerate(`status of 422 .*/search`)
 	entity := c.document("sea-wall-vote").links(orrel)[0].CorpusEntity.ID
 
 	for _, visit := range []struct{ path, awaited string }{
@@ -61,6 +62,8 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path(""), ".job"},
 		{c.path("/import"), "#upload"},
 		{c.path("/search?q=orrel"), ".entity-card"},
+		{c.path("/search?q=orrel&view=mentions"), ".concordance"},
+		{c.path("/search?q=(orrel"), "#mistake"},
 		{c.path("/entities"), "table"},
 		{c.path("/flags"), "h1"},
 		{c.path("/dashboard"), "#trend svg"},

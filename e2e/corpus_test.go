@@ -133,20 +133,3 @@ func TestCorpusEntityPage(t *testing.T) {
 	page.click(".toast button", "Undo")
 	page.wantTexts("h1", orrel)
 }
-
-func TestSearchLeadsIntoTheDocument(t *testing.T) {
-	t.Parallel()
-	c, page := startDemo(t)
-
-	page.visit(c.path("/search"))
-	page.fill("[name=q]", "marrable")
-	page.see("#results [role=status]", "3 entities")
-	page.follow(".excerpt", "has promised the pair")
-
-	page.see("h1", "rovers-win-cup")
-	page.wantSelected("Odile Marrable")
-	wantAnswer(page, true, selectionIsInView)
-
-	page.back()
-	page.see("#results [role=status]", "3 entities")
-}

@@ -142,8 +142,10 @@ func TestMarkupStaysText(t *testing.T) {
 	page.see(".excerpt mark", phrase)
 	page.wantTexts(elements)
 
+	page.tolerate(`status of 422 .*/search`)
 	for path, shown := range map[string]string{
-		"/": name, c.path(""): "<script>", c.path("/entities"): name, c.path("/search?q=%22%3E%3Cb%3EAda"): phrase,
+		"/": name, c.path(""): "<script>", c.path("/entities"): name, c.path("/search?q=%22%3E%3Cb%3EAda%22"): phrase,
+		c.path("/search?q=ada&view=mentions"): phrase, c.path("/search?q=%22%3E%3Cb%3EAda"): `"><b>Ada`,
 	} {
 		page.visit(path)
 		page.see("main", shown)

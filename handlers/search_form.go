@@ -39,7 +39,7 @@ func writeQuery(form url.Values) string {
 	if attribute, value := form.Get("attribute"), strings.TrimSpace(form.Get("value")); attribute != "" && value != "" {
 		add(search.Condition(attribute+"=", value))
 	} else if attribute != "" {
-		add(search.Condition(attribute+"=", "") + "*")
+		add(strings.TrimSuffix(search.Condition(attribute+"=", ""), `""`) + "*")
 	}
 	for _, trait := range form["is"] {
 		add(search.Condition("is", trait))

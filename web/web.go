@@ -36,16 +36,6 @@ func (p Place) corpusEntityURL(id annotation.CorpusEntityID) string {
 	return p.URL("entity") + "?id=" + url.QueryEscape(string(id))
 }
 
-// Subtypes lists the subtypes of a type in the project's scheme.
-func (p Place) Subtypes(entityType string) []string {
-	for _, t := range p.Project.Scheme.Types {
-		if t.Name == entityType {
-			return t.Subtypes
-		}
-	}
-	return nil
-}
-
 func documentURL(id int64) string { return fmt.Sprintf("/documents/%d", id) }
 
 func layersURL(document int64) string { return documentURL(document) + "/layers" }

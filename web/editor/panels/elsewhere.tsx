@@ -151,10 +151,11 @@ export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
   const { session } = editor;
   const [typed, setTyped] = useState<string>();
   const [type, setType] = useState(chain.entity.type ?? "");
-  // Its own name finds anything that shares a word with it; typed words must all match.
+  // At first the entity itself is the query; typed words must all match.
   const query = {
     q: typed ?? chain.label.slice(0, 200),
     any: typed === undefined,
+    like: chain.entity.id,
     type,
     notIn: session.identity.document,
     limit: 40,
