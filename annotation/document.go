@@ -6,7 +6,7 @@ import (
 	"sort"
 )
 
-// Document is a text with its segmentation. It never changes once stored.
+// Document is a text with its segmentation. Its text never changes once stored.
 type Document struct {
 	Name string
 	// Language is a BCP 47 tag, or empty when the input does not say.

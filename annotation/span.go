@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Range is a stretch of text. It is empty when Start equals End.
@@ -86,11 +88,19 @@ type Text []rune
 func (t Text) Slice(r Range) string { return string(t[r.Start:r.End]) }
 
 // Phrase returns the words of s, with each gap and each run of white space
-// read as one space.
+// read as one space. White space between Han characters is only layout, and reads as nothing.
 func (t Text) Phrase(s Span) string {
-	var words []string
+	var phrase strings.Builder
 	for _, r := range s {
-		words = append(words, strings.Fields(t.Slice(r))...)
+		afterHan := false
+		for word := range strings.FieldsSeq(t.Slice(r)) {
+			if first, _ := utf8.DecodeRuneInString(word); phrase.Len() > 0 && (!afterHan || !unicode.Is(unicode.Han, first)) {
+				phrase.WriteByte(' ')
+			}
+			phrase.WriteString(word)
+			last, _ := utf8.DecodeLastRuneInString(word)
+			afterHan = unicode.Is(unicode.Han, last)
+		}
 	}
-	return strings.Join(words, " ")
+	return phrase.String()
 }

@@ -71,6 +71,7 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path("/agreement/disagreements"), "mark"},
 		{c.path("/models"), "form"},
 		{c.path("/relations"), "form"},
+		{c.path("/languages"), "#all-languages"},
 		{c.path("/assignments"), ".chip"},
 		{c.path("/team"), "#members"},
 		{"/accounts", "table"},

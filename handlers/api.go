@@ -36,6 +36,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.adjudicationOperations()
 	a.modelOperations()
 	a.relationOperations()
+	a.languageOperations()
 	a.agreementOperations()
 
 	// These stream, which huma's typed bodies do not.

@@ -85,6 +85,8 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Post("/team", s.projectPage(project.Lead, s.changeTeam))
 
 		r.Get("/import", s.projectPage(project.Lead, s.showImport))
+		r.Get("/languages", s.projectPage(project.Lead, s.showLanguages))
+		r.Post("/languages", s.projectPage(project.Lead, s.changeLanguages))
 		r.Get("/jobs", s.projectPage(project.Lead, s.showJobs))
 		r.Post("/jobs/{job}/dismiss", s.projectPage(project.Lead, s.dismissJob))
 		r.Post("/preannotate", s.projectPage(project.Lead, s.preannotate))

@@ -64,7 +64,7 @@ func (s *server) changeModels(w http.ResponseWriter, r *http.Request, place web.
 	case "delete":
 		err = s.service.RemoveModel(ctx, id, r.PostFormValue("model"))
 	case "train":
-		training := project.Training{Recipe: r.PostFormValue("recipe"), FinishedOnly: r.PostFormValue("imported") == ""}
+		training := project.Training{Recipe: r.PostFormValue("recipe"), Language: r.PostFormValue("language"), FinishedOnly: r.PostFormValue("imported") == ""}
 		if err = withFile(r, func(name string, file io.Reader) (err error) {
 			training.Recipe = name
 			training.RecipeFile, err = io.ReadAll(io.LimitReader(file, resolver.MaxRecipeSize+1))

@@ -32,7 +32,7 @@ func (s *server) renderProjects(w http.ResponseWriter, r *http.Request, status i
 
 func (s *server) createProject(w http.ResponseWriter, r *http.Request) error {
 	p, err := s.service.CreateProject(r.Context(), userOf(r.Context()), project.NewProject{
-		Name: r.PostFormValue("name"), Scheme: r.PostFormValue("scheme"), Shared: r.PostFormValue("shared") != "",
+		Name: r.PostFormValue("name"), Scheme: r.PostFormValue("scheme"), Language: r.PostFormValue("language"), Shared: r.PostFormValue("shared") != "",
 	})
 	if problem := refusal(err); problem != "" {
 		return s.renderProjects(w, r, http.StatusUnprocessableEntity, problem)

@@ -96,6 +96,8 @@ var rules = map[string]rule{
 	"POST /projects/{project}/jobs/{job}/dismiss": {audience: leads},
 	"POST /projects/{project}/preannotate":        {audience: leads},
 	"POST /projects/{project}/prelink":            {audience: leads},
+	"GET /projects/{project}/languages":           {audience: leads},
+	"POST /projects/{project}/languages":          {audience: leads},
 	"GET /projects/{project}/models":              {audience: leads},
 	"POST /projects/{project}/models":             {audience: leads},
 	"GET /projects/{project}/export":              {audience: leads},
@@ -134,6 +136,9 @@ var rules = map[string]rule{
 
 	"PUT /api/v1/projects/{project}/scheme":              {audience: leads},
 	"POST /api/v1/projects/{project}/imports":            {audience: leads},
+	"GET /api/v1/projects/{project}/languages":           {audience: leads},
+	"PUT /api/v1/projects/{project}/language":            {audience: leads},
+	"PUT /api/v1/documents/{document}/language":          {audience: leads},
 	"GET /api/v1/projects/{project}/models":              {audience: leads},
 	"POST /api/v1/projects/{project}/models":             {audience: leads},
 	"GET /api/v1/projects/{project}/models/{model}":      {audience: leads},

@@ -12,7 +12,7 @@ import (
 )
 
 // upload takes a multipart form of files, and answers with the job that imports
-// them. The query may name the format and the encoding.
+// them. The query may name the format, the encoding and the language.
 func (s *server) upload(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength > project.MaxUploadSize {
 		return &http.MaxBytesError{Limit: project.MaxUploadSize}
@@ -22,7 +22,8 @@ func (s *server) upload(w http.ResponseWriter, r *http.Request) error {
 	var job project.Job
 	err := receiveFiles(r, upload)
 	if err == nil {
-		options := catalog.Options{Format: r.URL.Query().Get("format"), Encoding: r.URL.Query().Get("encoding")}
+		query := r.URL.Query()
+		options := catalog.Options{Format: query.Get("format"), Encoding: query.Get("encoding"), Language: query.Get("language")}
 		job, err = upload.Import(r.Context(), idParameter(r, "project"), options)
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 
 // modelFlags belong to the commands that run a resolver.
 type modelFlags struct {
-	Model string   `default:"general" placeholder:"NAME|FILE" help:"A built-in model, general or ace, or a file from train (default: ${default})."`
+	Model string   `default:"general" placeholder:"NAME|FILE" help:"A built-in model, general, ace or chinese, or a file from train (default: ${default}, and chinese for Chinese)."`
 	Gold  []string `enum:"tags,trees,mentions,types" placeholder:"STAGE" help:"Take these stages from the input's own annotation: ${enum}. Types include mentions."`
 }
 
@@ -38,21 +39,27 @@ func (c *evaluateCommand) Validate() error {
 }
 
 func (c *evaluateCommand) Run(ctx context.Context, con *console) error {
-	model, err := resolver.Open(c.Model)
+	choice, err := chooseModel(c.Model)
 	if err != nil {
 		return err
 	}
+	c.assumed = choice.assumed
 	in := c.input(con, c.Paths...)
 	items, err := in.readAll(ctx)
 	if err != nil {
 		return err
 	}
 	if c.wantsRelations() {
-		return c.evaluateRelations(ctx, con, in, items, only(model))
+		return c.evaluateRelations(ctx, con, in, items, choice.of)
 	}
+	var model *resolver.Model
 	for _, item := range items {
-		if !model.Supports(item.Document.Language) {
-			return fmt.Errorf("%s: %w", item.Document.Name, c.noModelFor(item.Document.Language))
+		own, err := choice.of(item.Document)
+		if err != nil {
+			return fmt.Errorf("%s: %w", item.Document.Name, err)
+		}
+		if model = cmp.Or(model, own); own != model {
+			return fmt.Errorf("%s needs the model %s, and %s the model %s; evaluate one language at a time", items[0].Document.Name, model.Name, item.Document.Name, own.Name)
 		}
 	}
 	scores, err := resolver.Evaluate(ctx, model, examplesOf(items), resolver.EvaluateOptions{Raw: c.Raw, Stages: c.stages(), Progress: con.progress("Resolving")})

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"referent/internal/format/catalog"
 	"referent/internal/project"
@@ -48,7 +49,11 @@ func (c *importCommand) store(ctx context.Context, batch *catalog.Batch, progres
 		return imported, nil
 	}
 	err := c.withService(ctx, func(service *project.Service) error {
+		_, lookupErr := service.ProjectNamed(ctx, c.Project)
 		p, err := service.EnsureProject(ctx, c.Project)
+		if err == nil && errors.Is(lookupErr, project.ErrNotFound) {
+			err = service.SetLanguage(ctx, p.ID, c.Lang.tag)
+		}
 		if err == nil {
 			imported, err = service.Import(ctx, p.ID, batch, progress)
 		}

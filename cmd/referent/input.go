@@ -11,6 +11,7 @@ import (
 
 	"referent/internal/format"
 	"referent/internal/format/catalog"
+	"referent/internal/language"
 	"referent/internal/words"
 )
 
@@ -33,10 +34,21 @@ func (e *encodingFlag) UnmarshalText(label []byte) error {
 	return nil
 }
 
+// languageFlag is a BCP 47 tag.
+type languageFlag struct{ tag string }
+
+func (l *languageFlag) UnmarshalText(typed []byte) (err error) {
+	l.tag, err = language.Parse(string(typed))
+	return err
+}
+
 // readFlags belong to every command that reads documents from files.
 type readFlags struct {
 	Format   formatFlag   `placeholder:"FORMAT" help:"Read the files as this format, instead of recognising it: ${formats}."`
 	Encoding encodingFlag `placeholder:"NAME" help:"The encoding of files that declare none (default: utf-8)."`
+	Lang     languageFlag `placeholder:"TAG" help:"The language of the documents, such as en or zh, whatever the files say."`
+	// assumed is the language of documents that name none.
+	assumed string
 	// forScoring lets stand-off annotation do without its text.
 	forScoring bool
 	// asPages wants the texts alone.
@@ -44,7 +56,13 @@ type readFlags struct {
 }
 
 func (f readFlags) open(paths []string) (*catalog.Batch, error) {
-	return catalog.Open(paths, catalog.Options{Format: f.Format.format.Name, Encoding: f.Encoding.label, ForScoring: f.forScoring, AsPages: f.asPages})
+	batch, err := catalog.Open(paths, catalog.Options{
+		Format: f.Format.format.Name, Encoding: f.Encoding.label, Language: f.Lang.tag, ForScoring: f.forScoring, AsPages: f.asPages,
+	})
+	if err == nil {
+		batch.AssumeLanguage(f.assumed)
+	}
+	return batch, err
 }
 
 // input is the documents under some paths. It reports bad files as it meets

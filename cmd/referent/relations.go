@@ -25,15 +25,6 @@ func (f relationFlags) extractor() (*relation.Model, error) {
 	return relation.Open(cmp.Or(f.RelationModel, relation.BuiltinName))
 }
 
-func only(model *resolver.Model) parsers {
-	return func(doc *annotation.Document) (*resolver.Model, error) {
-		if !model.Supports(doc.Language) {
-			return nil, fmt.Errorf("there is no parser for the language %q", doc.Language)
-		}
-		return model, nil
-	}
-}
-
 // parsers gives the resolver whose parser suits a document.
 type parsers func(*annotation.Document) (*resolver.Model, error)
 

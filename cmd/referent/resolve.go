@@ -14,44 +14,42 @@ type resolveCommand struct {
 	Out   string     `required:"" placeholder:"DIR" help:"The folder to write in."`
 	To    formatFlag `default:"corefud" placeholder:"FORMAT" help:"The format to write: ${formats} (default: ${default})."`
 	modelFlags
-	Lang         string `placeholder:"TAG" help:"The language of the documents, such as en, whatever the files say."`
-	GoldMentions bool   `help:"Link the mentions that the input marks, instead of finding them; the same as --gold mentions."`
+	GoldMentions bool `help:"Link the mentions that the input marks, instead of finding them; the same as --gold mentions."`
 	relationFlags
 	KeepChains bool `help:"With --relations: keep the input's annotation, and only add relations to it."`
 	readFlags
 }
 
 func (c *resolveCommand) Run(ctx context.Context, con *console) error {
-	model, err := resolver.Open(c.Model)
+	model, err := chooseModel(c.Model)
+	if err == nil && c.Lang.tag != "" {
+		_, err = model.in(c.Lang.tag)
+	}
 	if err != nil {
 		return err
 	}
-	if !model.Supports(c.Lang) {
-		return c.noModelFor(c.Lang)
-	}
+	c.assumed = model.assumed
 	if c.GoldMentions {
 		c.Gold = append(c.Gold, "mentions")
 	}
 	in := c.input(con, c.Paths...)
 	items := c.resolvable(in, model, in.read(ctx, "Resolving"))
-	resolve := func(items itemStream) itemStream { return resolveAll(ctx, model, items, c.stages()) }
-	if items, err = c.withRelations(ctx, in, items, resolve, only(model)); err != nil {
+	resolve := func(items itemStream) itemStream { return resolveAll(ctx, model.in, items, c.stages()) }
+	if items, err = c.withRelations(ctx, in, items, resolve, model.of); err != nil {
 		return err
 	}
 	return writeDocuments(con, in, items, c.To.format, c.Out)
 }
 
-func (f modelFlags) noModelFor(language string) error {
-	return fmt.Errorf("there is no model for the language %q: %s was not trained on it; train one, and name it with --model", language, f.Model)
-}
-
 // resolvable rejects the documents on which the result would mean nothing.
-func (c *resolveCommand) resolvable(in *input, model *resolver.Model, items iter.Seq2[format.Item, error]) iter.Seq2[format.Item, error] {
+func (c *resolveCommand) resolvable(in *input, model modelChoice, items iter.Seq2[format.Item, error]) iter.Seq2[format.Item, error] {
 	return func(yield func(format.Item, error) bool) {
 		for item, err := range items {
-			if err == nil && c.Lang == "" && !model.Supports(item.Document.Language) {
-				in.reject(item, c.noModelFor(item.Document.Language))
-				continue
+			if err == nil {
+				if _, err := model.of(item.Document); err != nil {
+					in.reject(item, err)
+					continue
+				}
 			}
 			if err == nil && c.stages().Mentions && len(item.Layer.Mentions()) == 0 {
 				in.con.warn(item.Document.Name + ": it has no mentions of its own to link")
@@ -64,8 +62,12 @@ func (c *resolveCommand) resolvable(in *input, model *resolver.Model, items iter
 }
 
 // resolveAll yields each document with the model's annotation in place of its own.
-func resolveAll(ctx context.Context, model *resolver.Model, items iter.Seq2[format.Item, error], stages resolver.Stages) iter.Seq2[format.Item, error] {
+func resolveAll(ctx context.Context, choose func(tag string) (*resolver.Model, error), items iter.Seq2[format.Item, error], stages resolver.Stages) iter.Seq2[format.Item, error] {
 	return inParallel(items, func(item format.Item) (format.Item, error) {
+		model, err := choose(item.Document.Language)
+		if err != nil {
+			return format.Item{}, fmt.Errorf("%s: %w", item.Document.Name, err)
+		}
 		given := resolver.Given{Stages: stages}
 		if stages.Mentions {
 			given.Layer = item.Layer

@@ -52,7 +52,7 @@ func TestResolveDoesNotGuessAtOtherLanguages(t *testing.T) {
 	german := strings.Replace(market, "# sent_id", "# meta::language = de\n# sent_id", 1)
 	workIn(t, map[string]string{"in/story.txt": story, "in/market.conllu": german})
 	before := contentsOf(t, ".")
-	referent(t, exitFailed, "resolve in --lang zh --out out").says(`no model for the language "zh"`)
+	referent(t, exitFailed, "resolve in --lang ar --out out").says(`no model for the language "ar"`)
 	referent(t, exitFailed, "resolve in/market.conllu --out out").says(`market: there is no model for the language "de"`)
 	equal(t, "the folder", contentsOf(t, "."), before)
 

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 
 	"referent/internal/format"
+	"referent/internal/language"
 	"referent/internal/relation"
 	"referent/internal/resolver"
 	"referent/internal/score"
@@ -20,7 +22,7 @@ type trainCommand struct {
 	corpusFlags
 	Out  string `required:"" placeholder:"MODEL" help:"The model file to write."`
 	Seed uint64 `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
-	Base string `default:"general" placeholder:"NAME|FILE" help:"The model to start from, and to borrow what the documents cannot teach (default: ${default})."`
+	Base string `default:"general" placeholder:"NAME|FILE" help:"The model to start from, and to borrow what the documents cannot teach (default: ${default}, and chinese for Chinese)."`
 	relationTrainingFlags
 }
 
@@ -35,10 +37,11 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	options := trainOptions(con, c.Seed)
-	if options.Base, err = resolver.Open(c.Base); err != nil {
+	base, err := chooseModel(c.Base)
+	if err != nil {
 		return err
 	}
+	c.assumed = base.assumed
 	reading := slices.Concat(c.Train, c.Dev)
 	if c.Recipe != recipe.Name { // A built-in recipe's name is not a path.
 		reading = append(reading, c.Recipe)
@@ -55,6 +58,18 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	corpus, err := c.read(ctx, con)
 	if err != nil {
 		return err
+	}
+	options, tag := trainOptions(con, c.Seed), resolver.MainLanguage(examplesOf(corpus.training))
+	if options.Base = base.file; base.file == nil {
+		if options.Base, err = resolver.Open(resolver.BuiltinFor(c.Base, tag)); err != nil {
+			return err
+		}
+	}
+	for _, item := range slices.Concat(corpus.training, corpus.dev) {
+		if own := language.Primary(item.Document.Language); own != tag {
+			con.warn(fmt.Sprintf("%s is in %s, and most training documents are in %s; a model does best on one language", item.Document.Name, language.Name(own), language.Name(tag)))
+			break
+		}
 	}
 	con.note("Training %s on %s with %s.", recipe.Name,
 		words.Count(len(corpus.training), "document"), words.Count(corpus.mentions, "mention"))
@@ -91,7 +106,7 @@ func evaluate(ctx context.Context, con *console, model *resolver.Model, key []fo
 		}
 	}
 	var response []format.Item
-	for item, err := range resolveAll(ctx, model, keys, resolver.Stages{}) {
+	for item, err := range resolveAll(ctx, func(string) (*resolver.Model, error) { return model, nil }, keys, resolver.Stages{}) {
 		if err != nil {
 			return err
 		}

@@ -29,11 +29,12 @@ func (c *trainCommand) Validate() error {
 }
 
 func (c *trainCommand) trainRelations(ctx context.Context, con *console) error {
-	base, err := resolver.Open(c.Base)
+	base, err := chooseModel(c.Base)
 	if err != nil {
 		return err
 	}
-	p := only(base)
+	c.assumed = base.assumed
+	p := parsers(base.of)
 	// The output and all input are checked before the long part.
 	out, err := newOutput(filepath.Dir(c.Out), slices.Concat(c.Train, c.Dev, c.Unlabelled)...)
 	if err != nil {

@@ -27,6 +27,8 @@ type Format struct {
 	Name string
 	// Title is the name that people know it by.
 	Title string
+	// Untokenized says that its files have no tokens, so the segmenter makes them.
+	Untokenized bool
 	// Find lists the units among paths, which no other format has taken. With
 	// forced, the user named this format, so extensions must not stand in the way.
 	// It reads no more than it needs to recognise files.

@@ -2,6 +2,7 @@ package project
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"referent/annotation"
@@ -19,8 +20,8 @@ type Candidate struct {
 }
 
 type rankerKey struct {
-	document int64
-	model    string
+	document        int64
+	language, model string
 }
 
 // Candidates ranks the entities that a mention may refer to, given the decisions
@@ -45,11 +46,13 @@ func (s *Service) Candidates(ctx context.Context, user User, at At, mention anno
 	if anaphor < 0 {
 		return candidates, nil
 	}
-	model, err := s.resolverOf(ctx, project)
-	if err != nil || !model.Supports(doc.Language) {
-		return candidates, err
+	model, err := s.resolverFor(ctx, project, doc)
+	if errors.Is(err, errUnserved) {
+		return candidates, nil
+	} else if err != nil {
+		return nil, err
 	}
-	key := rankerKey{at.Document, model.model.ID}
+	key := rankerKey{at.Document, doc.Language, model.model.ID}
 	ranker, ok := s.rankers.Get(key)
 	if !ok {
 		if ranker, err = model.Ranker(ctx, doc); err != nil {

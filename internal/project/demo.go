@@ -8,6 +8,7 @@ import (
 	"referent/annotation"
 	"referent/internal/demo"
 	"referent/internal/format/catalog"
+	"referent/internal/language"
 	"referent/internal/store"
 )
 
@@ -18,6 +19,9 @@ func (s *Service) AddDemo(ctx context.Context) error {
 		return err
 	}
 	if started, err := store.Get(ctx, s.store, func(tx *store.Tx) (bool, error) { return tx.HasDocuments(p.ID) }); started || err != nil {
+		return err
+	}
+	if err := s.SetLanguage(ctx, p.ID, language.English); err != nil {
 		return err
 	}
 	items, itemsErr := demo.Items()

@@ -22,6 +22,11 @@ type Imported struct {
 // files are reported in the result and stop nothing.
 func (s *Service) Import(ctx context.Context, project int64, batch *catalog.Batch, progress Progress) (Imported, error) {
 	imported := Imported{Tally: *catalog.NewTally()}
+	p, err := store.Get(ctx, s.store, func(tx *store.Tx) (Project, error) { return tx.Project(project) })
+	if err != nil {
+		return imported, err
+	}
+	batch.AssumeLanguage(p.Language)
 	for result := range batch.Read() {
 		progress(result.Done, batch.Len())
 		if result.Fault != nil || result.Warning != nil {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"referent/annotation"
+	"referent/internal/language"
 	"referent/internal/resolver"
 	"referent/internal/store"
 	"referent/internal/words"
@@ -29,55 +29,61 @@ type (
 
 // Model is a resolver model that a project can use.
 type Model struct {
-	ID          string `json:"id" doc:"A built-in model's name, or a number."`
-	Name        string `json:"name"`
-	Builtin     bool   `json:"builtin,omitempty"`
-	Description string `json:"description,omitempty"`
-	Recipe      string `json:"recipe,omitempty"`
-	Created     int64  `json:"created,omitempty" doc:"Seconds since 1970."`
-	Trial       *Trial `json:"trial,omitempty" doc:"Present when it was trained in this project."`
-	InUse       bool   `json:"inUse,omitempty"`
+	ID          string   `json:"id" doc:"A built-in model's name, or a number."`
+	Name        string   `json:"name"`
+	Languages   []string `json:"languages"`
+	Builtin     bool     `json:"builtin,omitempty"`
+	Description string   `json:"description,omitempty"`
+	Recipe      string   `json:"recipe,omitempty"`
+	Created     int64    `json:"created,omitempty" doc:"Seconds since 1970."`
+	Trial       *Trial   `json:"trial,omitempty" doc:"Present when it was trained in this project."`
+	InUse       bool     `json:"inUse,omitempty" doc:"Set when it serves any of its languages."`
 
 	stored int64
+	// serves lists the languages for which it is in use.
+	serves []string
 }
 
-// Models lists a project's own models, the newest first, and then the built-in ones.
+// Models lists a project's own models, the newest first, and then the
+// built-in ones for its languages.
 func (s *Service) Models(ctx context.Context, project int64) ([]Model, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Model, error) { return models(tx, project) })
 }
 
 func models(tx *store.Tx, project int64) (list []Model, err error) {
 	p, projectErr := tx.Project(project)
-	chosen, chosenErr := tx.ChosenModel(project)
+	present, presentErr := languagesOf(tx, p)
+	chosen, chosenErr := tx.ChosenModels(project)
 	stored, err := tx.Models(project)
-	if err := cmp.Or(projectErr, chosenErr, err); err != nil {
+	if err := cmp.Or(projectErr, presentErr, chosenErr, err); err != nil {
 		return nil, err
 	}
 	for _, m := range stored {
-		list = append(list, Model{ID: strconv.FormatInt(m.ID, 10), Name: m.Name, Recipe: m.Recipe, Created: m.Created, Trial: m.Trial, stored: m.ID})
+		if len(m.Languages) == 0 {
+			m.Languages = []string{language.English}
+		}
+		list = append(list, Model{
+			ID: strconv.FormatInt(m.ID, 10), Name: m.Name, Languages: m.Languages, Recipe: m.Recipe, Created: m.Created, Trial: m.Trial, stored: m.ID,
+		})
 	}
-	for _, builtin := range resolver.Builtins() {
-		list = append(list, Model{ID: builtin.Name, Name: builtin.Name, Builtin: true, Description: builtin.Description})
+	for _, b := range resolver.Builtins() {
+		if slices.Contains(present, b.Language) || chosen[b.Language] != "" {
+			list = append(list, Model{ID: b.Name, Name: b.Name, Languages: []string{b.Language}, Builtin: true, Description: b.Description})
+		}
 	}
-	chosen = cmp.Or(chosen, builtinFor(p.Scheme))
-	for i := range list {
-		list[i].InUse = list[i].ID == chosen
+	for i, m := range list {
+		for _, tag := range m.Languages {
+			if m.ID == cmp.Or(chosen[tag], builtinFor(p.Scheme, tag)) {
+				list[i].InUse, list[i].serves = true, append(list[i].serves, tag)
+			}
+		}
 	}
 	return list, nil
 }
 
-// builtinFor names the built-in model that suits a scheme.
-func builtinFor(scheme *annotation.Scheme) string {
-	if onlyACE(scheme) {
-		return "ace"
-	}
-	return "general"
-}
-
-// findModel with the id "" returns the one in use.
 func findModel(tx *store.Tx, project int64, id string) (Model, error) {
 	list, err := models(tx, project)
-	i := slices.IndexFunc(list, func(m Model) bool { return m.ID == id || id == "" && m.InUse })
+	i := slices.IndexFunc(list, func(m Model) bool { return m.ID == id })
 	if i < 0 {
 		return Model{}, cmp.Or(err, refuse("this project has no model %q", id))
 	}
@@ -105,34 +111,6 @@ func (s *Service) openModel(ctx context.Context, project int64, m Model) (resolv
 	}
 	s.models.Add(m.stored, opened)
 	return opened, nil
-}
-
-// resolverOf returns a project's model in use, whose proposals fit its scheme.
-func (s *Service) resolverOf(ctx context.Context, project int64) (fitted, error) {
-	var p Project
-	m, err := store.Get(ctx, s.store, func(tx *store.Tx) (_ Model, err error) {
-		if p, err = tx.Project(project); err != nil {
-			return Model{}, err
-		}
-		return findModel(tx, project, "")
-	})
-	if err != nil {
-		return fitted{}, err
-	}
-	opened, err := s.openModel(ctx, project, m)
-	return fitted{opened, m, p.Scheme}, err
-}
-
-// UseModel makes a model the one that pre-annotates and ranks candidates. It
-// changes no annotation.
-func (s *Service) UseModel(ctx context.Context, project int64, id string) error {
-	return s.store.Write(ctx, func(tx *store.Tx) error {
-		m, err := findModel(tx, project, id)
-		if err != nil {
-			return err
-		}
-		return tx.ChooseModel(project, m.ID)
-	})
 }
 
 // RemoveModel deletes one of a project's own models.
@@ -187,12 +165,19 @@ func (s *Service) AddModel(ctx context.Context, project int64, fileName string, 
 	if err != nil {
 		return "", refuse("%v", err)
 	}
-	return s.storeModel(ctx, project, store.ModelRecord{Name: name, Recipe: model.Info().Recipe}, file)
+	return s.storeModel(ctx, project, store.ModelRecord{Name: name, Recipe: model.Info().Recipe, Languages: model.Languages}, file)
 }
 
 func (s *Service) storeModel(ctx context.Context, project int64, record store.ModelRecord, file []byte) (string, error) {
 	var id int64
-	err := s.store.Write(ctx, func(tx *store.Tx) (err error) {
+	err := s.store.Write(ctx, func(tx *store.Tx) error {
+		p, err := tx.Project(project)
+		if err != nil {
+			return err
+		}
+		if len(record.Languages) == 0 {
+			record.Languages = []string{language.Primary(p.Language)}
+		}
 		id, err = tx.AddModel(project, record, file)
 		return err
 	})

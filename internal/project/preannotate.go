@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -23,10 +24,6 @@ type Preannotated struct {
 // nothing that a person decided, and does not suggest what they deleted.
 func (s *Service) Preannotate(ctx context.Context, project int64, documents []int64, progress Progress) (Preannotated, error) {
 	var result Preannotated
-	model, err := s.resolverOf(ctx, project)
-	if err != nil {
-		return result, err
-	}
 	chosen, err := store.Get(ctx, s.store, func(tx *store.Tx) ([]Document, error) {
 		if len(documents) > 0 {
 			return mapAll(documents, func(id int64) (Document, error) { return documentIn(tx, project, id) })
@@ -38,12 +35,11 @@ func (s *Service) Preannotate(ctx context.Context, project int64, documents []in
 	}
 	for i, d := range chosen {
 		progress(i, len(chosen))
-		if !model.Supports(d.Language) {
-			result.Warnings = append(result.Warnings, fmt.Sprintf("%s: skipped: there is no model for the language %q", d.Name, d.Language))
+		added, err := s.preannotateDocument(ctx, d)
+		if errors.Is(err, errUnserved) {
+			result.Warnings = append(result.Warnings, fmt.Sprintf("%s: skipped: %v", d.Name, err))
 			continue
-		}
-		added, err := s.preannotateDocument(ctx, model, d)
-		if err != nil {
+		} else if err != nil {
 			return result, fmt.Errorf("%s: %w", d.Name, err)
 		}
 		result.Documents++
@@ -54,12 +50,12 @@ func (s *Service) Preannotate(ctx context.Context, project int64, documents []in
 }
 
 // preannotateDocument returns the most mentions that a layer gained.
-func (s *Service) preannotateDocument(ctx context.Context, model resolver.Resolver, d Document) (added int, err error) {
+func (s *Service) preannotateDocument(ctx context.Context, d Document) (added int, err error) {
 	doc, err := store.Get(ctx, s.store, func(tx *store.Tx) (*annotation.Document, error) { return s.text(tx, d.ID) })
 	if err != nil {
 		return 0, err
 	}
-	proposal, err := model.Propose(ctx, doc, resolver.Given{})
+	proposal, err := s.proposeFor(ctx, d.Project, doc, resolver.Given{})
 	if err != nil {
 		return 0, err
 	}
@@ -68,7 +64,7 @@ func (s *Service) preannotateDocument(ctx context.Context, model resolver.Resolv
 		if err != nil {
 			return annotation.Change{}, err
 		}
-		change, err := layer.Apply(layer.Suggestions(proposal.Layer, dismissed)...)
+		change, err := layer.Apply(layer.Suggestions(proposal, dismissed)...)
 		added = max(added, len(change.Mentions))
 		return change, err
 	})

@@ -27,7 +27,7 @@ func TestPreannotationSuggestsWhereThereAreNoMentions(t *testing.T) {
 	defer stop()
 
 	result, d := f.preannotate(), f.named("raw")
-	same(t, "result", result, Preannotated{1, d.Mentions, []string{`german: skipped: there is no model for the language "de"`}})
+	same(t, "result", result, Preannotated{1, d.Mentions, []string{`german: skipped: there is no model for German; annotate a few documents, then train one and put it in use`}})
 	same(t, "layer and open mentions", []any{d.CurrentKind, d.Open, f.named("annotated").Mentions}, []any{store.Resolver, d.Mentions, 1})
 	same(t, "event", (<-events).Kind, Replaced)
 	same(t, "Mary's type", f.search(Query{Words: "mary smith"}).Cards[0].Type, "person")

@@ -31,9 +31,10 @@ func cleanName(of, name string) (string, error) {
 
 // NewProject describes a project to make.
 type NewProject struct {
-	Name   string `json:"name"`
-	Scheme string `json:"scheme,omitempty" enum:"ace2005,arrau,plain" doc:"When absent, that of the first import."`
-	Shared bool   `json:"shared,omitempty" doc:"Everyone edits one layer of each document, instead of one each."`
+	Name     string `json:"name"`
+	Scheme   string `json:"scheme,omitempty" enum:"ace2005,arrau,plain" doc:"When absent, that of the first import."`
+	Language string `json:"language,omitempty" doc:"A BCP 47 tag, for imported documents that name none."`
+	Shared   bool   `json:"shared,omitempty" doc:"Everyone edits one layer of each document, instead of one each."`
 }
 
 // MayCreateProjects holds for administrators, and for those who lead a project.
@@ -56,6 +57,9 @@ func (s *Service) CreateProject(ctx context.Context, lead User, wanted NewProjec
 func (s *Service) createProject(ctx context.Context, lead int64, wanted NewProject) (p Project, err error) {
 	p.Shared = wanted.Shared
 	if p.Name, err = cleanName("a project", wanted.Name); err != nil {
+		return p, err
+	}
+	if p.Language, err = parseLanguage(wanted.Language); err != nil {
 		return p, err
 	}
 	if p.Scheme, err = annotation.BuiltinScheme(cmp.Or(wanted.Scheme, openScheme)); err != nil {

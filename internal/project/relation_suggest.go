@@ -48,7 +48,7 @@ func extractorOf(tx *store.Tx, project int64) (x extractor, err error) {
 
 // parsed gives an example the trees of the project's resolver for its language.
 func (s *Service) parsed(ctx context.Context, project int64, e relation.Example) (relation.Example, error) {
-	model, err := s.resolverOf(ctx, project)
+	model, err := s.resolverFor(ctx, project, e.Document)
 	if err == nil {
 		e.Trees, err = model.Trees(ctx, e.Document)
 	}

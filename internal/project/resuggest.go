@@ -74,11 +74,9 @@ func withFirstsNew(layer *annotation.Layer, textLength int) (*annotation.Layer, 
 
 // proposeFor runs a project's model. It is slow, so no lock may be held for it.
 func (s *Service) proposeFor(ctx context.Context, project int64, doc *annotation.Document, given resolver.Given) (*annotation.Layer, error) {
-	model, err := s.resolverOf(ctx, project)
+	model, err := s.resolverFor(ctx, project, doc)
 	if err != nil {
 		return nil, err
-	} else if !model.Supports(doc.Language) {
-		return nil, refuse("there is no model for the language %q", doc.Language)
 	}
 	proposal, err := model.Propose(ctx, doc, given)
 	if err != nil {

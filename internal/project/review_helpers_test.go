@@ -35,7 +35,9 @@ func (f *fixture) step(request ReviewRequest) ReviewStep {
 	return must(f.NextReview(f.Context(), f.user, f.project, request))
 }
 
-func (f *fixture) next(queue ReviewQueue) *ReviewItem { return f.step(ReviewRequest{Queue: queue}).Item }
+func (f *fixture) next(queue ReviewQueue) *ReviewItem {
+	return f.step(ReviewRequest{Queue: queue}).Item
+}
 
 // asks gives the entities that an item asks about: "a b c" or "a=b".
 func asks(item *ReviewItem) string {

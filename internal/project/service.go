@@ -143,7 +143,10 @@ func (s *Service) Close() (err error) {
 
 func (s *Service) text(tx *store.Tx, document int64) (*annotation.Document, error) {
 	if doc, ok := s.texts.Get(document); ok {
-		return doc, nil
+		// Another language can mean other words, and an older transaction may have put this one here.
+		if tag, err := tx.DocumentLanguage(document); err != nil || tag == doc.Language {
+			return doc, err
+		}
 	}
 	doc, err := tx.Text(document)
 	if err == nil {

@@ -6,9 +6,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/language"
 	"referent/internal/resolver"
 	"referent/internal/store"
 	"referent/internal/words"
@@ -23,7 +25,8 @@ type Training struct {
 	// RecipeFile is JSON, or a system description in BART's XML.
 	RecipeFile []byte `json:"recipeFile,omitempty" doc:"The bytes of a recipe in JSON or in BART's XML."`
 	// FinishedOnly leaves out the documents whose annotation was imported and left as it was.
-	FinishedOnly bool `json:"finishedOnly,omitempty" doc:"Leave out imported annotation that nobody has finished."`
+	FinishedOnly bool   `json:"finishedOnly,omitempty" doc:"Leave out imported annotation that nobody has finished."`
+	Language     string `json:"language,omitempty" doc:"The language to learn. When absent, that of the most documents to learn from."`
 }
 
 // recipe never takes a name for a path on the server.
@@ -51,15 +54,24 @@ type lesson struct {
 
 // Material counts the documents that a model could learn from.
 type Material struct {
-	Finished int `json:"finished" doc:"Adjudicated, or finished by all who have them."`
-	Imported int `json:"imported" doc:"Others that came with annotation."`
+	Finished  int      `json:"finished" doc:"Adjudicated, or finished by all who have them."`
+	Imported  int      `json:"imported" doc:"Others that came with annotation."`
+	Languages []string `json:"languages" doc:"Their languages, the commonest first. A model learns one."`
 }
 
 // Material counts what a project has to train on.
 func (s *Service) Material(ctx context.Context, project int64) (Material, error) {
 	found, err := store.Get(ctx, s.store, func(tx *store.Tx) ([]lesson, error) { return lessons(tx, project, false) })
 	finished := slices.DeleteFunc(slices.Clone(found), func(l lesson) bool { return l.layer.Kind == store.Imported })
-	return Material{len(finished), len(found) - len(finished)}, err
+	return Material{len(finished), len(found) - len(finished), languagesIn(found)}, err
+}
+
+func languagesIn(lessons []lesson) []string {
+	counts := map[string]int{}
+	for _, l := range lessons {
+		counts[language.Primary(l.document.Language)]++
+	}
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 }
 
 // lessons takes of each document the adjudicated layer, else that of the first
@@ -95,15 +107,24 @@ func (s *Service) QueueTraining(ctx context.Context, project int64, training Tra
 	if err := cmp.Or(recipeErr, err); err != nil {
 		return Job{}, err
 	}
-	return s.queue(ctx, project, TrainJob, store.JobArguments{Recipe: training.Recipe, RecipeFile: training.RecipeFile, FinishedOnly: training.FinishedOnly})
+	return s.queue(ctx, project, TrainJob, store.JobArguments{
+		Recipe: training.Recipe, RecipeFile: training.RecipeFile, FinishedOnly: training.FinishedOnly, Language: training.Language,
+	})
 }
 
+// enoughLessons returns those in the language to learn.
 func (s *Service) enoughLessons(ctx context.Context, project int64, training Training) ([]lesson, error) {
 	found, err := store.Get(ctx, s.store, func(tx *store.Tx) ([]lesson, error) { return lessons(tx, project, training.FinishedOnly) })
-	if err == nil && len(found) < FewestLessons {
-		err = refuse("training needs at least %d documents to learn from, and this project has %d", FewestLessons, len(found))
+	tag, tagErr := parseLanguage(training.Language)
+	if err := cmp.Or(err, tagErr); err != nil {
+		return nil, err
 	}
-	return found, err
+	tag = language.Primary(cmp.Or(append([]string{tag}, languagesIn(found)...)...))
+	found = slices.DeleteFunc(found, func(l lesson) bool { return language.Primary(l.document.Language) != tag })
+	if len(found) < FewestLessons {
+		return nil, refuse("training needs at least %d documents to learn from, and this project has %d in %s", FewestLessons, len(found), language.Name(tag))
+	}
+	return found, nil
 }
 
 // holdOut sets a fifth of the lessons aside, by a hash of their names so that
@@ -148,9 +169,13 @@ const trainingCores = 1
 // train returns a sentence on how the new model did.
 func (s *Service) train(ctx context.Context, project int64, training Training, progress Progress) (string, error) {
 	recipe, recipeErr := training.recipe()
-	all, lessonsErr := s.enoughLessons(ctx, project, training)
-	rival, err := s.resolverOf(ctx, project)
-	if err := cmp.Or(recipeErr, lessonsErr, err); err != nil {
+	all, err := s.enoughLessons(ctx, project, training)
+	if err := cmp.Or(recipeErr, err); err != nil {
+		return "", err
+	}
+	tag := language.Primary(all[0].document.Language)
+	rival, err := s.resolverIn(ctx, project, tag)
+	if err != nil {
 		return "", err
 	}
 	learned, heldOut, rivalSaw := holdOut(all, rival.model)
@@ -160,7 +185,7 @@ func (s *Service) train(ctx context.Context, project int64, training Training, p
 	examples, trial.Learned, examplesErr = s.examples(ctx, learned)
 	tests, trial.HeldOut, testsErr = s.examples(ctx, heldOut)
 	// The model in use may have seen the held-out documents, and the built-in one has not.
-	base, err := resolver.Open(builtinFor(rival.scheme))
+	base, err := resolver.Open(builtinFor(rival.scheme, tag))
 	if err := cmp.Or(examplesErr, testsErr, err); err != nil {
 		return "", err
 	}
@@ -174,18 +199,21 @@ func (s *Service) train(ctx context.Context, project int64, training Training, p
 	if trial.Scores, err = mark(ctx, fitted{Resolver: model, scheme: rival.scheme}, tests, "scoring", report); err != nil {
 		return "", err
 	}
-	if trial.RivalScores, err = mark(ctx, rival, tests, "scoring the rival", report); err != nil {
-		return "", err
+	summary := fmt.Sprintf("On %s the new model scores %.1f", words.Count(len(tests), "held-out document"), 100*trial.Scores.Chains)
+	if rival.Resolver != nil {
+		if trial.RivalScores, err = mark(ctx, rival, tests, "scoring the rival", report); err != nil {
+			return "", err
+		}
+		summary += fmt.Sprintf(", and %s %.1f", trial.Rival, 100*trial.RivalScores.Chains)
 	}
 	var file bytes.Buffer
 	if err := model.Save(&file); err != nil {
 		return "", err
 	}
-	if _, err := s.storeModel(ctx, project, store.ModelRecord{Name: name, Recipe: recipe.Name, Trial: trial}, file.Bytes()); err != nil {
+	if _, err := s.storeModel(ctx, project, store.ModelRecord{Name: name, Recipe: recipe.Name, Languages: []string{tag}, Trial: trial}, file.Bytes()); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("On %s the new model scores %.1f, and %s %.1f.",
-		words.Count(len(tests), "held-out document"), 100*trial.Scores.Chains, trial.Rival, 100*trial.RivalScores.Chains), nil
+	return summary + ".", nil
 }
 
 // stageProgress turns the progress of stages into that of all training, in

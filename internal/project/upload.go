@@ -76,7 +76,11 @@ func (u *Upload) Import(ctx context.Context, project int64, options catalog.Opti
 	if _, err := catalog.Lookup(options.Format); options.Format != "" && err != nil {
 		return Job{}, refuse("%v", err)
 	}
-	return u.service.queue(ctx, project, ImportJob, store.JobArguments{Upload: u.name, Format: options.Format, Encoding: options.Encoding})
+	tag, err := parseLanguage(options.Language)
+	if err != nil {
+		return Job{}, err
+	}
+	return u.service.queue(ctx, project, ImportJob, store.JobArguments{Upload: u.name, Format: options.Format, Encoding: options.Encoding, Language: tag})
 }
 
 // Discard removes the files of an upload that will not be imported.

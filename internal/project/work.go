@@ -13,6 +13,7 @@ import (
 // The kinds of job.
 const (
 	ImportJob      = "import"
+	LanguageJob    = "language"
 	PreannotateJob = "preannotate"
 	PrelinkJob     = "prelink"
 	RankJob        = "rank"
@@ -41,13 +42,15 @@ func (s *Service) QueueLinkerTraining(ctx context.Context, project int64) (Job, 
 func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.JobOutcome, error) {
 	switch arguments := job.Arguments; job.Kind {
 	case ImportJob:
-		batch, err := catalog.OpenFS(os.DirFS(s.uploadPath(arguments.Upload)), catalog.Options{Format: arguments.Format, Encoding: arguments.Encoding})
+		batch, err := catalog.OpenFS(os.DirFS(s.uploadPath(arguments.Upload)), catalog.Options{Format: arguments.Format, Encoding: arguments.Encoding, Language: arguments.Language})
 		if err != nil {
 			return store.JobOutcome{}, err
 		}
 		defer func() { _ = batch.Close() }()
 		result, err := s.Import(ctx, job.Project, batch, progress)
 		return store.JobOutcome{Summary: result.Summary(), Errors: result.Errors, Warnings: result.Warnings}, err
+	case LanguageJob:
+		return s.changeLanguages(ctx, arguments.Documents, arguments.Language, progress)
 	case PreannotateJob:
 		result, err := s.Preannotate(ctx, job.Project, arguments.Documents, progress)
 		if err != nil && result.Documents == 0 {
@@ -70,7 +73,7 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 		summary, err := s.trainLinker(ctx, job.Project, progress)
 		return store.JobOutcome{Summary: summary}, err
 	case TrainJob:
-		summary, err := s.train(ctx, job.Project, Training{arguments.Recipe, arguments.RecipeFile, arguments.FinishedOnly}, progress)
+		summary, err := s.train(ctx, job.Project, Training{arguments.Recipe, arguments.RecipeFile, arguments.FinishedOnly, arguments.Language}, progress)
 		return store.JobOutcome{Summary: summary}, err
 	case RelationsJob:
 		return s.workOnRelations(ctx, job, progress)
@@ -99,7 +102,11 @@ func (p Preannotated) Summary() string {
 	if p.Documents+len(p.Warnings) == 0 {
 		return "Every document has mentions already, so there was nothing to pre-annotate."
 	}
-	return fmt.Sprintf("Suggested %s in %s.", words.Count(p.Mentions, "mention"), words.Count(p.Documents, "document"))
+	summary := fmt.Sprintf("Suggested %s in %s.", words.Count(p.Mentions, "mention"), words.Count(p.Documents, "document"))
+	if len(p.Warnings) > 0 {
+		summary += " There is no model for the language of " + words.Count(len(p.Warnings), "document") + "."
+	}
+	return summary
 }
 
 // Summary says in a sentence what pre-linking did.

@@ -1,12 +1,12 @@
 package resolver
 
 import (
-	"cmp"
 	"embed"
 	"fmt"
 	"io"
 	"sync"
 
+	"referent/internal/language"
 	"referent/internal/learn"
 	"referent/internal/nlp/lemma"
 	"referent/internal/nlp/lexicon"
@@ -16,13 +16,21 @@ import (
 )
 
 // Builtin is a model that comes with Referent.
-type Builtin struct{ Name, Description string }
+type Builtin struct{ Name, Description, Language string }
+
+// The names of the built-in models.
+const (
+	General = "general"
+	ACE     = "ace"
+	Chinese = "chinese"
+)
 
 // Builtins describes the models that Open knows by name, the default first.
 func Builtins() []Builtin {
 	return []Builtin{
-		{"general", "Finds all referring expressions, as in GUM and ARRAU, and gives each one of ten types."},
-		{"ace", "Finds people, organizations, places, facilities, vehicles and weapons, with ACE's seven types."},
+		{General, "Finds all referring expressions, as in GUM and ARRAU, and gives each one of ten types.", language.English},
+		{ACE, "Finds people, organizations, places, facilities, vehicles and weapons, with ACE's seven types.", language.English},
+		{Chinese, "Finds people, organizations, places and facilities in Chinese, and links them by rules whose accuracy is unmeasured.", language.Chinese},
 	}
 }
 
@@ -38,15 +46,20 @@ var builtins = func() map[string]func() (*Model, error) {
 	return readers
 }()
 
-func general() (*Model, error) { return builtins["general"]() }
-
 func (b Builtin) read() (*Model, error) {
 	var m Model
-	shared, err := english()
-	if err = cmp.Or(err, readBuiltin(b.Name, modelFile, &m.parts)); err != nil {
+	err := readBuiltin(b.Name, modelFile, &m.parts)
+	if err != nil {
 		return nil, err
 	}
-	m.Description = b.Description
+	if m.Description = b.Description; b.Language != language.English {
+		m.Segmenter, err = segment.Builtin(b.Language)
+		return &m, err
+	}
+	shared, err := english()
+	if err != nil {
+		return nil, err
+	}
 	return &m, shared.complete(&m)
 }
 
@@ -62,7 +75,7 @@ func readBuiltin(name string, kind learn.File, into any) error {
 	return nil
 }
 
-// Foundation is the stages that the built-in models share, and that no
+// Foundation is the stages that the English built-in models share, and that no
 // coreference corpus need teach.
 type Foundation struct {
 	Tagger     *tag.Model     `json:"tagger"`
@@ -81,12 +94,19 @@ var english = sync.OnceValues(func() (*Foundation, error) {
 // complete gives its stages, and the built-in segmenter, to a model that has a detector.
 func (f *Foundation) complete(m *Model) (err error) {
 	m.Tagger, m.Lemmatizer, m.Parser, m.Detector.Lexicon = f.Tagger, f.Lemmatizer, f.Parser, f.Lexicon
-	m.Segmenter, err = segment.Builtin()
+	m.Segmenter, err = segment.Builtin(f.Lexicon.Language)
 	return err
 }
 
 // Save writes the file that the built-in models share.
 func (f *Foundation) Save(w io.Writer) error { return foundationFile.Write(w, f) }
+
+// SaveWithoutSegmenter writes a built-in model that shares only its segmenter.
+func (m *Model) SaveWithoutSegmenter(w io.Writer) error {
+	own := m.parts
+	own.Segmenter = nil
+	return modelFile.Write(w, &own)
+}
 
 // SaveBuiltin writes a model without what a Foundation gives it.
 func (m *Model) SaveBuiltin(w io.Writer) error {

@@ -72,7 +72,7 @@ func TestBadModelsAreExplained(t *testing.T) {
 		wantError(t, err, path, cause)
 	}
 	_, err := resolver.Open("generic")
-	wantError(t, err, "generic", "the built-in models are general and ace")
+	wantError(t, err, "generic", "the built-in models are general, ace and chinese")
 }
 
 func TestTheBuiltInModelSupportsEnglish(t *testing.T) {

@@ -14,6 +14,7 @@ type linker struct {
 	Pairs   *pairLinker    `json:"pairs,omitempty"`
 	Ranker  *learn.Linear  `json:"ranker,omitempty"`
 	Network *networkLinker `json:"network,omitempty"`
+	Rules   bool           `json:"rules,omitempty"`
 }
 
 // lesson is a training document: its mentions, and the true entity of each.
@@ -29,6 +30,7 @@ func (l lesson) corefer(a, b int) bool { return l.truth[a] != "" && l.truth[a] =
 var learners = map[string]func(learn.Session, []lesson) (linker, error){
 	"maxent-ranker":  trainRanker,
 	"network-ranker": trainNetwork,
+	rulesLearner:     takeRules,
 }
 
 func (l linker) check() error {
@@ -38,7 +40,7 @@ func (l linker) check() error {
 	if l.Network != nil {
 		return l.Network.check()
 	}
-	if l.Ranker == nil || l.Ranker.Classes() != 1 {
+	if !l.Rules && (l.Ranker == nil || l.Ranker.Classes() != 1) {
 		return errors.New("it has no classifier and no ranker")
 	}
 	return nil
@@ -58,6 +60,8 @@ func (l linker) judge(d *discourse, c *choice) verdict {
 	switch {
 	case len(c.pairs) == 0:
 		return verdict{fresh: 1}
+	case l.Rules:
+		return judgeByRules(c)
 	case l.Pairs != nil:
 		return l.Pairs.judge(d, c)
 	case l.Network != nil:

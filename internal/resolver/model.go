@@ -9,8 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
-	"strings"
 
 	"referent/annotation"
 	"referent/internal/knowledge"
@@ -52,7 +50,7 @@ func Open(nameOrPath string) (*Model, error) {
 	}
 	file, err := os.Open(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no model or file %q; the built-in models are general and ace", nameOrPath)
+		return nil, fmt.Errorf("there is no model or file %q; the built-in models are general, ace and chinese", nameOrPath)
 	}
 	if err != nil {
 		return nil, err
@@ -94,14 +92,3 @@ func Read(name string, r io.Reader) (*Model, error) {
 
 // Save writes the model as a file that Open reads.
 func (m *Model) Save(w io.Writer) error { return modelFile.Write(w, &m.parts) }
-
-// Supports reports whether the model was trained for a language, given as a
-// BCP 47 tag. An unknown language, "", counts as supported.
-func (m *Model) Supports(language string) bool {
-	return language == "" || len(m.Languages) == 0 || slices.Contains(m.Languages, primaryLanguage(language))
-}
-
-func primaryLanguage(tag string) string {
-	primary, _, _ := strings.Cut(strings.ReplaceAll(tag, "_", "-"), "-")
-	return strings.ToLower(primary)
-}

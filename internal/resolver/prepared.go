@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"referent/annotation"
+	"referent/internal/language"
 	"referent/internal/learn"
 	"referent/internal/nlp"
 	"referent/internal/nlp/mention"
@@ -163,7 +164,7 @@ func (p *Prepared) settingOf(sentence int, anchor *nlp.Word) feature.Setting {
 	s := feature.Setting{
 		Sentence: sentence, Speaker: p.doc.Sentences[sentence].Speaker, Turn: p.turns[sentence], Quotation: int(p.dialogue.numbers[anchor.Token]),
 		Paragraph: sort.Search(len(p.doc.Paragraphs), func(i int) bool { return p.doc.Paragraphs[i].End > anchor.Start }),
-		Knowledge: p.model.sources.For(primaryLanguage(p.doc.Language)),
+		Knowledge: p.model.sources.For(language.Primary(p.doc.Language)),
 	}
 	if s.Quotation > 0 {
 		s.Turn, s.Voices = p.voicesAround(anchor.Token)

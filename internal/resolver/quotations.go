@@ -61,6 +61,8 @@ func quotationMark(doc *annotation.Document, s annotation.Sentence, i int, close
 	switch {
 	case word == "“":
 		return "”", false
+	case word == "「":
+		return "」", false
 	case word == "``":
 		return "''", false
 	case word == "‘" && closer != "”" && closer != `"`:
@@ -128,7 +130,8 @@ func (p *Prepared) voiceOf(turn int) *feature.Profile {
 // speechVerbs are the first letters of verbs that report speech.
 var speechVerbs = strings.Fields(`said say ask repl answer cried cries exclaim whisper murmur mutter add continu return remark observ
 	shout call inquir enquir demand repeat began resum explain declar told tell went interrupt interpos retort respond rejoin protest
-	suggest insist sigh laugh growl thought wrote writ stat not announc admit agree pursu urg comment conclud recall argu`)
+	suggest insist sigh laugh growl thought wrote writ stat not announc admit agree pursu urg comment conclud recall argu
+	说 表示 称 问 回答 告诉 指出 认为 强调 介绍 补充`)
 
 // reporter finds the subject of a verb of speech on one side of a quotation mark.
 func (p *Prepared) reporter(mark, way int) *feature.Profile {

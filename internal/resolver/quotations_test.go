@@ -9,7 +9,7 @@ import (
 )
 
 func TestTurnsOfSpeechAreAttributed(t *testing.T) {
-	model, err := general()
+	model, err := Open(General)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -97,12 +98,22 @@ func (r *Recipe) check() error {
 	}
 	return cmp.Or(
 		pairwise.OneOf("syntax", cmp.Or(r.Syntax, syntaxLearn), []string{syntaxLearn, syntaxBuiltin, syntaxInput}),
-		r.CheckFor(slices.Concat(pairwise.Learners, namesOf(learners))),
+		r.checkLearner(),
 		pairwise.OneOf("decoder", r.Decoder, slices.Concat(namesOf(decoders), namesOf(clusterers))),
 		pairwise.OneOf("choice of pairs", r.trainingPairs(), []string{closestPairs, allPairs}),
 		r.checkClassifiers(),
 		r.checkDecoder(),
 	)
+}
+
+func (r *Recipe) checkLearner() error {
+	if r.Learner != rulesLearner {
+		return r.CheckFor(slices.Concat(pairwise.Learners, namesOf(learners)))
+	}
+	if !reflect.DeepEqual(r.Spec, pairwise.Spec{Learner: rulesLearner}) {
+		return errors.New(`the learner rules takes no "extractors" and no settings`)
+	}
+	return nil
 }
 
 func namesOf[T any](parts map[string]T) []string { return slices.Sorted(maps.Keys(parts)) }

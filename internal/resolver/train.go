@@ -30,13 +30,15 @@ type TrainOptions struct {
 	Progress func(stage string, done, total int)
 	// Name is the model's name, and the recipe's by default.
 	Name string
-	// Base is the model to start from, and "general" by default.
+	// Base is the model to start from, and by default the built-in one for the commonest language.
 	Base *Model
 	// Cores is how many cores training may use; 0 means all. It does not change the model.
 	Cores int
 	// Foundation, when set, takes the place of Base: the model has its stages, and
 	// learns the others from nothing. The examples' own tags and trees count.
 	Foundation *Foundation
+	// TagGuesses are for a tagger that is learned; see tag.Train.
+	TagGuesses map[string]string
 	// Narrower lists the types that stand for any one of several others.
 	Narrower map[string][]string
 	// Knowledge has the sources for the recipe's extractors. The model keeps them at hand.
@@ -65,7 +67,7 @@ func prepareLessons(ctx context.Context, recipe *Recipe, examples []Example, opt
 	if err := recipe.CheckSources(options.Knowledge); err != nil {
 		return nil, nil, err
 	}
-	if !slices.ContainsFunc(examples, hasChain) {
+	if !slices.ContainsFunc(examples, hasChain) && (recipe.Learner != rulesLearner || !slices.ContainsFunc(examples, Example.annotated)) {
 		return nil, nil, ErrNoChain
 	}
 	t := trainer{ctx: ctx, options: options, examples: examples, model: &Model{}}
@@ -112,7 +114,7 @@ func (t *trainer) start() (err error) {
 	}
 	base := t.options.Base
 	if base == nil {
-		if base, err = general(); err != nil {
+		if base, err = Open(BuiltinFor(General, MainLanguage(t.examples))); err != nil {
 			return err
 		}
 	}
@@ -133,16 +135,4 @@ func hasChain(e Example) bool {
 	return e.Layer != nil && slices.ContainsFunc(e.Layer.Entities(), func(entity *annotation.Entity) bool {
 		return len(e.Layer.Members(entity.ID)) > 1
 	})
-}
-
-// languagesOf returns nil when no document names its language.
-func languagesOf(examples []Example) []string {
-	var languages []string
-	for _, e := range examples {
-		if e.Document.Language != "" {
-			languages = append(languages, primaryLanguage(e.Document.Language))
-		}
-	}
-	slices.Sort(languages)
-	return slices.Compact(languages)
 }

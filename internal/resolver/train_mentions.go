@@ -28,14 +28,18 @@ func (t *trainer) learnMentions(prepared []*Prepared) (lessons []lesson, err err
 		}
 	}
 	base := *t.model.Detector
-	t.model.Detector, err = jackknife(t, "mentions", docs,
-		func(session learn.Session, docs []annotatedDocument) (*mention.Model, error) {
-			var sentences []mention.Example
-			for _, doc := range docs {
-				sentences = append(sentences, doc.sentences...)
-			}
-			return mention.Train(session, sentences, base, t.adapt)
-		},
+	train := func(session learn.Session, docs []annotatedDocument) (*mention.Model, error) {
+		var sentences []mention.Example
+		for _, doc := range docs {
+			sentences = append(sentences, doc.sentences...)
+		}
+		return mention.Train(session, sentences, base, t.adapt)
+	}
+	if t.model.Recipe.Learner == rulesLearner {
+		t.model.Detector, err = train(t.sessions("mentions", 1)[0], docs)
+		return nil, err
+	}
+	t.model.Detector, err = jackknife(t, "mentions", docs, train,
 		func(detector *mention.Model, doc annotatedDocument) {
 			withDetector := *t.model
 			withDetector.Detector = detector

@@ -121,18 +121,23 @@ func opening(text annotation.Text) string {
 	const length = 160
 	var paragraphs []string
 	for paragraph := range strings.SplitSeq(string(text[:min(len(text), length)]), "\n\n") {
-		if words := strings.Fields(paragraph); len(words) > 0 {
-			paragraphs = append(paragraphs, strings.Join(words, " "))
+		own := annotation.Text(paragraph)
+		if words := own.Phrase(annotation.Span{{End: len(own)}}); words != "" {
+			paragraphs = append(paragraphs, words)
 		}
 	}
 	return strings.Join(paragraphs, " · ")
 }
 
-func (t *Tx) addText(id int64, doc *annotation.Document) error {
-	offsets := make([]int, 0, 2*len(doc.Tokens))
-	for _, token := range doc.Tokens {
+func offsetsOf(tokens []annotation.Token) []int {
+	offsets := make([]int, 0, 2*len(tokens))
+	for _, token := range tokens {
 		offsets = append(offsets, token.Start, token.End)
 	}
+	return offsets
+}
+
+func (t *Tx) addText(id int64, doc *annotation.Document) error {
 	var syntax, markup sql.NullString
 	if doc.Markup != nil {
 		markup = sql.NullString{String: toJSON(doc.Markup), Valid: true}
@@ -141,7 +146,7 @@ func (t *Tx) addText(id int64, doc *annotation.Document) error {
 		syntax = sql.NullString{String: toJSON(doc.Tokens), Valid: true}
 	}
 	return t.exec(`INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		id, string(doc.Text), toJSON(offsets), toJSON(doc.Sentences), toJSON(doc.Paragraphs), syntax, markup)
+		id, string(doc.Text), toJSON(offsetsOf(doc.Tokens)), toJSON(doc.Sentences), toJSON(doc.Paragraphs), syntax, markup)
 }
 
 // Text returns a document's text and segmentation, without the input's tags,

@@ -29,6 +29,7 @@ type JobArguments struct {
 	Upload    string  `json:"upload,omitempty"`
 	Format    string  `json:"format,omitempty"`
 	Encoding  string  `json:"encoding,omitempty"`
+	Language  string  `json:"language,omitempty"`
 	Documents []int64 `json:"documents,omitempty"`
 
 	Method string `json:"method,omitempty"`

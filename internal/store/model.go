@@ -11,6 +11,8 @@ type Model struct {
 type ModelRecord struct {
 	Name   string `json:"name"`
 	Recipe string `json:"recipe"`
+	// Languages are those that it can serve. Without any, it serves English.
+	Languages []string `json:"languages,omitempty"`
 	// Trial is nil for an uploaded model.
 	Trial *Trial `json:"trial,omitempty"`
 }
@@ -22,7 +24,7 @@ type Trial struct {
 	HeldOut []int64 `json:"heldOut"`
 	Scores  Marks   `json:"scores"`
 
-	Rival       string `json:"rival" doc:"The name of the model that was in use."`
+	Rival       string `json:"rival" doc:"The name of the model that was in use. Empty when the language had none."`
 	RivalScores Marks  `json:"rivalScores"`
 	RivalSaw    int    `json:"rivalSaw,omitempty" doc:"How many of the held-out documents the rival had learned from."`
 }
@@ -61,12 +63,12 @@ func (t *Tx) RemoveModel(project, id int64) error {
 	return t.exec(`DELETE FROM models WHERE project_id = ? AND id = ?`, project, id)
 }
 
-// ChosenModel returns what a project's lead has chosen, or "".
-func (t *Tx) ChosenModel(project int64) (string, error) {
-	return one(t, value[string], `SELECT model FROM projects WHERE id = ?`, project)
+// ChosenModels returns what a project's lead has chosen, by language.
+func (t *Tx) ChosenModels(project int64) (map[string]string, error) {
+	return one(t, record[map[string]string], `SELECT json_group_object(language, model) FROM model_choices WHERE project_id = ?`, project)
 }
 
-// ChooseModel records that choice.
-func (t *Tx) ChooseModel(project int64, model string) error {
-	return t.exec(`UPDATE projects SET model = ? WHERE id = ?`, model, project)
+// ChooseModel records one such choice.
+func (t *Tx) ChooseModel(project int64, language, model string) error {
+	return t.exec(`INSERT OR REPLACE INTO model_choices VALUES (?, ?, ?)`, project, language, model)
 }

@@ -7,16 +7,18 @@ type Project struct {
 	ID     int64              `json:"id"`
 	Name   string             `json:"name"`
 	Scheme *annotation.Scheme `json:"scheme"`
+	// Language is that of imported documents that name none.
+	Language string `json:"language,omitempty"`
 	// Shared is set when everyone edits one layer of each document.
 	Shared bool `json:"shared,omitempty"`
 	// OpenLayers is set when annotators see one another's layers.
 	OpenLayers bool `json:"openLayers,omitempty"`
 }
 
-const selectProject = `SELECT id, name, scheme, shared, open_layers FROM projects `
+const selectProject = `SELECT id, name, scheme, language, shared, open_layers FROM projects `
 
 func projectColumns(p *Project) []any {
-	return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}, &p.Shared, &p.OpenLayers}
+	return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}, &p.Language, &p.Shared, &p.OpenLayers}
 }
 
 // Projects lists the projects by name.
@@ -36,7 +38,7 @@ func (t *Tx) ProjectNamed(name string) (Project, error) {
 
 // AddProject stores a new project and returns its id.
 func (t *Tx) AddProject(p Project) (int64, error) {
-	return t.insert(`INSERT INTO projects (name, scheme, shared) VALUES (?, ?, ?)`, p.Name, toJSON(p.Scheme), p.Shared)
+	return t.insert(`INSERT INTO projects (name, scheme, language, shared) VALUES (?, ?, ?, ?)`, p.Name, toJSON(p.Scheme), p.Language, p.Shared)
 }
 
 // SetScheme replaces a project's scheme.

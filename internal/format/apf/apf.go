@@ -16,7 +16,7 @@ import (
 const formatName = "apf"
 
 // Format is ACE APF.
-var Format = format.Format{Name: formatName, Title: "ACE APF", Find: find, Write: write}
+var Format = format.Format{Name: formatName, Title: "ACE APF", Untokenized: true, Find: find, Write: write}
 
 var (
 	apfExtensions    = []string{".sgm.apf.xml", ".apf.xml", ".sgm.apf", ".apf"}

@@ -22,6 +22,8 @@ type Options struct {
 	Format string
 	// Encoding is for files that declare none. Empty means UTF-8.
 	Encoding string
+	// Language, when set, is that of every document, whatever the files say.
+	Language string
 	// ForScoring is passed to readers; see format.ReadOptions.
 	ForScoring bool
 	// AsPages says that only the texts are wanted. They get no tokens, may be
@@ -33,6 +35,8 @@ type Options struct {
 // Close it after reading.
 type Batch struct {
 	options Options
+	// assumed is the language of documents that name none.
+	assumed string
 	formats []format.Format
 	units   []unit
 	// found are the faults and skipped files that showed while looking.
@@ -101,6 +105,9 @@ func newBatch(options Options) (*Batch, error) {
 	forced, err := Lookup(options.Format)
 	return &Batch{options: options, formats: []format.Format{forced}}, err
 }
+
+// AssumeLanguage gives a language to the documents that name none. Call it before Read.
+func (b *Batch) AssumeLanguage(tag string) { b.assumed = tag }
 
 // Len is the number of units, each of which holds one document or more.
 func (b *Batch) Len() int { return len(b.units) }

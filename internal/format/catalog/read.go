@@ -1,12 +1,14 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"runtime"
 	"sync"
 
 	"referent/internal/format"
+	"referent/internal/language"
 	"referent/internal/nlp/segment"
 )
 
@@ -87,7 +89,8 @@ func (b *Batch) readUnit(position int, yield func(Result) bool) {
 	}
 	for item, err := range u.Read(options) {
 		if err == nil {
-			err = u.complete(item, b.options)
+			item.Document.Language = cmp.Or(b.options.Language, usualTag(item.Document.Language), b.assumed)
+			err = u.complete(item, b.options, options.Warn)
 		}
 		result := Result{File: u.in.Problem(u.Path, 0, "").File, Done: position}
 		if problem, ok := errors.AsType[*format.Problem](err); ok {
@@ -103,13 +106,28 @@ func (b *Batch) readUnit(position int, yield func(Result) bool) {
 	}
 }
 
-func (u unit) complete(item format.Item, options Options) error {
+// usualTag keeps a language that nobody knows as the file has it.
+func usualTag(declared string) string {
+	tag, _ := language.Parse(declared)
+	return cmp.Or(tag, declared)
+}
+
+func (u unit) complete(item format.Item, options Options, warn func(*format.Problem)) error {
 	doc := item.Document
 	if len(doc.Text) > MaxDocumentLength {
 		return u.in.Problem(u.Path, 0, "the document %q has %d characters, and the limit is %d; split it",
 			doc.Name, len(doc.Text), MaxDocumentLength)
 	}
-	if len(doc.Tokens) == 0 && !options.AsPages {
+	if options.AsPages {
+		return doc.Check()
+	}
+	// A file that has its own words and names no language makes no claim to doubt.
+	if len(doc.Tokens) == 0 || doc.Language != "" {
+		if err := language.CheckScript(doc.Language, doc.Text); err != nil {
+			warn(u.in.Problem(u.Path, 0, "the document %q may need another language: %v", doc.Name, err))
+		}
+	}
+	if len(doc.Tokens) == 0 {
 		if err := segment.Document(doc); err != nil {
 			return err
 		}

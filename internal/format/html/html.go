@@ -21,7 +21,7 @@ const (
 )
 
 // Format is HTML.
-var Format = format.Format{Name: formatName, Title: "HTML", Find: find, Write: write}
+var Format = format.Format{Name: formatName, Title: "HTML", Untokenized: true, Find: find, Write: write}
 
 func find(in *format.Input, paths []string, forced bool) []format.Unit {
 	var units []format.Unit

@@ -14,7 +14,7 @@ import (
 const formatName = "text"
 
 // Format is plain text.
-var Format = format.Format{Name: formatName, Title: "Plain text", Find: find, Write: write}
+var Format = format.Format{Name: formatName, Title: "Plain text", Untokenized: true, Find: find, Write: write}
 
 func find(in *format.Input, paths []string, forced bool) []format.Unit {
 	var units []format.Unit

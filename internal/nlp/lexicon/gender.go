@@ -33,7 +33,12 @@ type GenderedWord struct {
 }
 
 // GenderOf returns the gender that w suggests.
-func (m *Model) GenderOf(w Word) Gender { return Gender(m.Genders.Classify(w.features())) }
+func (m *Model) GenderOf(w Word) Gender {
+	if m.IsChinese() {
+		return chineseGender(w)
+	}
+	return Gender(m.Genders.Classify(w.features()))
+}
 
 func (w Word) features() learn.Features {
 	const longestAffix = 7

@@ -28,6 +28,10 @@ func (m *Model) nameFeatures(name string) learn.Features {
 		return nil
 	}
 	size, lower := learn.Value(min(len(words), 4)), strings.ToLower(strings.Join(words, " "))
+	shortestAffix := 2
+	if m.IsChinese() {
+		shortestAffix = 1
+	}
 	var f learn.Features
 	f.Add("name", learn.Hash(lower))
 	f.Add("size", size, learn.Flag(name == strings.ToUpper(name)))
@@ -38,7 +42,7 @@ func (m *Model) nameFeatures(name string) learn.Features {
 		f.Add("placed word", learn.Hash(word), place)
 		f.Add("cue", learn.Hash(cues[word]), place)
 		letters := []rune(word)
-		for n := 2; n <= min(len(letters), 4); n++ {
+		for n := shortestAffix; n <= min(len(letters), 4); n++ {
 			f.Add("suffix", learn.Hash(string(letters[len(letters)-n:])), place)
 			f.Add("prefix", learn.Hash(string(letters[:n])))
 		}
@@ -50,28 +54,20 @@ func (m *Model) nameFeatures(name string) learn.Features {
 // is learned of "bay" then holds for "gulf" too.
 func Cue(word string) string { return cues[strings.TrimSuffix(word, ".")] }
 
-var cues = func() map[string]string {
-	groups := map[string]string{}
-	for group, words := range map[string]string{
-		"body": `inc corp co ltd plc llc gmbh ag company corporation group holdings bank airlines airways motors industries
+var cues = byWord(map[string]string{
+	"body": `inc corp co ltd plc llc gmbh ag company corporation group holdings bank airlines airways motors industries
 			systems technologies partners firm agency association authority board bureau club coalition commission committee
 			congress council court department federation foundation government institute league ministry navy army police
 			office organization organisation parliament party senate society team trust union university college press`,
-		"land": `bay beach cape coast creek desert forest gulf harbor harbour hill hills island islands isle lake mount mountain
+	"land": `bay beach cape coast creek desert forest gulf harbor harbour hill hills island islands isle lake mount mountain
 			mountains ocean peninsula port river sea strait valley city county district kingdom province region town village
 			airport avenue bridge castle park road square station street`,
-		"title": `mr mrs ms miss dr prof professor sir dame lord lady king queen prince princess pope bishop father rev reverend
+	"title": `mr mrs ms miss dr prof professor sir dame lord lady king queen prince princess pope bishop father rev reverend
 			rabbi imam sheikh president chancellor premier minister secretary senator sen representative rep congressman
 			congresswoman governor gov mayor councillor ambassador commissioner judge justice attorney chairman chairwoman
 			director chief executive officer spokesman spokeswoman coach general gen colonel col captain capt lieutenant lt
 			sergeant sgt admiral commander inspector detective`,
-	} {
-		for word := range strings.FieldsSeq(words) {
-			groups[word] = group
-		}
-	}
-	return groups
-}()
+})
 
 // IsTitle reports whether a word in lower case is one that stands before a
 // person's name without being part of it.

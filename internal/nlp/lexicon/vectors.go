@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"referent/internal/learn"
 )
@@ -103,6 +105,9 @@ func (v *Vectors) Of(word string) []float32 {
 			prefix = ""
 		}
 		word = word[max(end, 1):]
+		if next, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Han, next) {
+			prefix = "" // Han pieces are the same anywhere in a word.
+		}
 	}
 	return Normalise(sum)
 }

@@ -34,7 +34,7 @@ func (m *Model) Describe(tree *nlp.Tree, p Phrase, known Annotated) Description 
 		d.Types[i], d.Type = 1, known.Type
 	}
 	if d.Level == annotation.Name {
-		d.Head = wholeName(tree, p, annotation.ACEType(d.Type) == "PER")
+		d.Head = m.wholeName(tree, p, annotation.ACEType(d.Type) == "PER")
 	}
 	return d
 }
@@ -75,7 +75,7 @@ func IsContent(w *nlp.Word) bool {
 	case "NOUN", "PROPN", "ADJ", "NUM", "VERB":
 		return true
 	}
-	return false
+	return isSuffixNoun(w)
 }
 
 // AppendVector adds a word vector to a dense input. With a weight of 1, its
@@ -92,7 +92,7 @@ func (m *Model) features(tree *nlp.Tree, p Phrase) learn.Features {
 	w, parent := tree.At(p.Anchor), tree.At(tree.At(p.Anchor).Parent)
 	class, role := w.UPOS.Value, w.Dependency.Value
 	marker := tree.At(tree.Child(p.Anchor, "case")).Lower.Value
-	name := wholeName(tree, p, false)
+	name := m.wholeName(tree, p, false)
 
 	f := make(learn.Features, 0, 48)
 	f.Add("class", class)
@@ -124,7 +124,10 @@ func (m *Model) features(tree *nlp.Tree, p Phrase) learn.Features {
 		}
 	}
 	f.Add("cue", learn.Hash(lexicon.Cue(w.Lower.Name)), class)
-	if w.UPOS.Name == "PROPN" {
+	if m.Lexicon.IsChinese() {
+		addChineseFeatures(&f, 0, tree, p.Anchor)
+		f.Add("opening character", tree.At(p.First).Prefix(1), tree.At(p.First).XPOS.Value)
+	} else if w.UPOS.Name == "PROPN" {
 		m.addNameFeatures(&f, tree, name)
 	} else {
 		f.Add("person noun", learn.Hash(string(m.Lexicon.GenderOf(lexicon.Word{Text: singular(w)}))), class)

@@ -124,5 +124,12 @@ func (c *chooser) describeEdge(s slot, i, way int, passed stretch) {
 	add("edge outer head", out.Lower.Value, c.At(outTop).XPOS.Value, learn.Bucket(outTop-i))
 	add("edge rival", out.Lower.Value, c.At(c.At(outTop).Parent).Prefix(5), learn.Flag(outBelow))
 	add("edge opening", c.At(c.First[s.anchor]).Lower.Value, out.Lower.Value, learn.Flag(outBelow))
+	if c.words.IsChinese() {
+		add("edge anchor's ending, tags", anchor.Suffix(1), in.XPOS.Value, out.XPOS.Value)
+		add("edge noun, roles", learn.Hash(ChineseNoun(c.Tree, s.anchor)), inRole, outRole)
+		add("edge anchor tag, tags", anchor.XPOS.Value, in.XPOS.Value, out.XPOS.Value)
+		add("edge lengths", anchor.XPOS.With(distance), learn.Bucket(in.Len()), out.XPOS.With(learn.Bucket(out.Len())))
+		add("edge outer noun", anchor.XPOS.Value, learn.Hash(ChineseNoun(c.Tree, i+way)), out.Suffix(1))
+	}
 	c.Add(*f, nil) // A network does no better here.
 }

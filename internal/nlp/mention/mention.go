@@ -80,7 +80,7 @@ type Found struct {
 // order. They nest, and never cross or coincide.
 func (m *Model) Detect(tree *nlp.Tree, threshold float64) []Found {
 	var proposed []Found
-	c := chooser{Tree: tree, Chooser: m.Spans.Chooser(), vectors: m.Lexicon.Vectors}
+	c := chooser{Tree: tree, Chooser: m.Spans.Chooser(), words: m.Lexicon}
 	for anchor := range tree.Sentence {
 		for _, s := range c.slots(anchor) {
 			c.existence(s)
@@ -147,7 +147,7 @@ func PhraseOf(tree *nlp.Tree, words Words) Phrase {
 
 // IsNominal reports whether a word is a noun or a pronoun.
 func IsNominal(w *nlp.Word) bool {
-	return w.UPOS.Name == "NOUN" || w.UPOS.Name == "PROPN" || w.UPOS.Name == "PRON"
+	return w.UPOS.Name == "NOUN" || w.UPOS.Name == "PROPN" || w.UPOS.Name == "PRON" || isSuffixNoun(w)
 }
 
 // Coordinated reports whether p joins its anchor with something else.

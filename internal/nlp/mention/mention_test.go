@@ -25,7 +25,7 @@ func TestTheHeadOfANameIsTheWholeName(t *testing.T) {
 		"Museum of Art and Design": "Museum/PROPN/NNP/0/root of/ADP/IN/3/case Art/PROPN/NNP/1/nmod and/CCONJ/CC/5/cc Design/PROPN/NNP/3/conj",
 	} {
 		tree := nlp.NewTree(nlptest.Sentence(words))
-		if got := spell(tree, wholeName(tree, PhraseOf(tree, Words{0, len(tree.Sentence) - 1}), slices.Contains(people, want))); got != want {
+		if got := spell(tree, new(Model).wholeName(tree, PhraseOf(tree, Words{0, len(tree.Sentence) - 1}), slices.Contains(people, want))); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -18,7 +18,10 @@ var nameAdjectives = []string{"New", "North", "South", "East", "West", "Great", 
 // wholeName widens the anchor to the name that it is part of, as in "Bank of
 // England". A person's name has no title and no origin: it is "Bill Clinton" in
 // "President Bill Clinton of Arkansas".
-func wholeName(tree *nlp.Tree, p Phrase, personal bool) Words {
+func (m *Model) wholeName(tree *nlp.Tree, p Phrase, personal bool) Words {
+	if m.Lexicon.IsChinese() {
+		return chineseName(tree, p, personal)
+	}
 	name := Words{p.Anchor, p.Anchor}
 	for i := p.Anchor - 1; i >= p.First; i-- {
 		w := tree.At(i)

@@ -24,7 +24,7 @@ type slot struct {
 type chooser struct {
 	*nlp.Tree
 	*learn.Chooser
-	vectors *lexicon.Vectors
+	words *lexicon.Model
 	// anchor is what all choices about the word of the last call to slots share.
 	anchor   learn.Part
 	features learn.Features
@@ -45,9 +45,9 @@ func (c *chooser) slots(anchor int) []slot {
 	c.features.Add("anchor", w.UPOS.Value)
 	c.features.Add("anchor role", w.Dependency.Value)
 	c.dense = c.dense[:0]
-	if !slices.Contains(functionWords, w.UPOS.Name) {
-		c.dense = AppendVector(c.dense, c.vectors.Of(w.Lower.Name)[:anchorNumbers], 1)
-		c.dense = AppendVector(c.dense, c.vectors.Of(c.At(w.Parent).Lower.Name)[:parentNumbers], 1)
+	if !slices.Contains(functionWords, w.UPOS.Name) || isSuffixNoun(w) {
+		c.dense = AppendVector(c.dense, c.words.Vectors.Of(w.Lower.Name)[:anchorNumbers], 1)
+		c.dense = AppendVector(c.dense, c.words.Vectors.Of(c.At(w.Parent).Lower.Name)[:parentNumbers], 1)
 	}
 	c.Encode(&c.anchor, learn.Input{Features: c.features, Dense: c.dense})
 	if c.Last[anchor] > anchor && w.UPOS.Name != "VERB" || IsNominal(w) {
@@ -106,6 +106,9 @@ func (c *chooser) existence(s slot) {
 		for _, sibling := range nearest(c.Children[w.Parent]) {
 			add("sibling", word, c.At(sibling).Dependency.Value, parent.UPOS.Value)
 		}
+	}
+	if c.words.IsChinese() {
+		addChineseFeatures(f, learn.Flag(s.outer), c.Tree, i)
 	}
 	c.Begin()
 	c.Add(nil, nil)

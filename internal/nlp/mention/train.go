@@ -94,15 +94,15 @@ func Train(session learn.Session, examples []Example, base Model, adapt bool) (*
 	if m.Levels == nil || m.Types == nil {
 		return nil, errors.New("the mentions have no levels or no types")
 	}
-	m.Spans, err = trainSpans(session.Share(4, shares), examples, m.Lexicon.Vectors, start.Spans)
+	m.Spans, err = trainSpans(session.Share(4, shares), examples, m.Lexicon, start.Spans)
 	return &m, err
 }
 
 // shares counts the learners among which Train divides its progress.
 const shares = 5
 
-func trainSpans(session learn.Session, examples []Example, vectors *lexicon.Vectors, base *learn.Hybrid) (*learn.Hybrid, error) {
-	c := chooser{Chooser: learn.NewChooser(spanPlan, session.Seed, base), vectors: vectors}
+func trainSpans(session learn.Session, examples []Example, words *lexicon.Model, base *learn.Hybrid) (*learn.Hybrid, error) {
+	c := chooser{Chooser: learn.NewChooser(spanPlan, session.Seed, base), words: words}
 	schedule := learn.Schedule{Session: session, Epochs: spanEpochs, Dropout: spanDropout}.AtLeast(500, len(examples))
 	err := schedule.Run(len(examples), func(step learn.Step) {
 		c.Visit(step)

@@ -1,17 +1,13 @@
 // Package segment cuts text into paragraphs, sentences and tokens.
 //
 // Two learned classifiers decide where words and sentences end, as the English
-// Universal Dependencies treebanks do. Rules settle what those cannot teach:
-// other scripts, emoji and layout.
+// and Chinese Universal Dependencies treebanks do. Rules settle what those cannot
+// teach: other scripts, emoji and layout.
 package segment
 
 import (
-	"bytes"
-	_ "embed" // for the built-in model
 	"errors"
-	"fmt"
 	"io"
-	"sync"
 
 	"referent/annotation"
 	"referent/internal/learn"
@@ -24,6 +20,8 @@ type Model struct {
 	Fused     map[string]int `json:"fused"`
 	Words     *learn.Linear  `json:"words"`
 	Sentences *learn.Linear  `json:"sentences"`
+	// Known are lists of words. Without any, each Han character is a token.
+	Known []Vocabulary `json:"known,omitempty"`
 }
 
 // The classes of both classifiers.
@@ -34,28 +32,6 @@ const (
 )
 
 var file = learn.File{Kind: "referent-segmenter", Version: 1}
-
-//go:embed english.model
-var english []byte
-
-// Builtin returns the embedded model, which it reads on first use.
-var Builtin = sync.OnceValues(func() (*Model, error) {
-	var m Model
-	if err := file.Read(bytes.NewReader(english), &m); err != nil {
-		return nil, fmt.Errorf("reading the built-in segmenter: %w", err)
-	}
-	return &m, m.Check()
-})
-
-// Document segments doc with the built-in model; see Model.Segment.
-func Document(doc *annotation.Document) error {
-	m, err := Builtin()
-	if err != nil {
-		return err
-	}
-	m.Segment(doc)
-	return nil
-}
 
 // Segment fills in the tokens and sentences of a document that has none. No
 // sentence crosses a blank line or the edge of a paragraph. A document without
@@ -69,7 +45,8 @@ func (m *Model) Segment(doc *annotation.Document) {
 		doc.Paragraphs = blocks
 	}
 	words, sentences := decider{model: m.Words}, decider{model: m.Sentences}
-	cutter := tokenizer{text: doc.Text, fused: m.Fused, ends: words.ends}
+	cutter := m.tokenizer(doc.Text, words.ends)
+	cutter.byCluster = hasNoSpaces(doc.Language)
 	doc.Sentences = nil
 	for _, block := range blocks {
 		tokens := cutter.tokens(block)
@@ -82,6 +59,14 @@ func (m *Model) Segment(doc *annotation.Document) {
 			doc.Tokens = append(doc.Tokens, annotation.Token{Range: token.Range})
 		}
 	}
+}
+
+func (m *Model) tokenizer(text annotation.Text, ends decision) *tokenizer {
+	t := &tokenizer{text: text, fused: m.Fused, ends: ends}
+	for _, list := range m.Known {
+		t.known = append(t.known, list.has)
+	}
+	return t
 }
 
 // decision says whether a word or sentence ends at an offset with these features.

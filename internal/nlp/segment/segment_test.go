@@ -15,7 +15,11 @@ import (
 )
 
 func segmented(t interface{ Fatal(...any) }, text string, paragraphs ...annotation.Range) *annotation.Document {
-	doc := &annotation.Document{Name: "test", Text: annotation.Text(text), Paragraphs: paragraphs}
+	return segmentedIn(t, "", text, paragraphs...)
+}
+
+func segmentedIn(t interface{ Fatal(...any) }, language, text string, paragraphs ...annotation.Range) *annotation.Document {
+	doc := &annotation.Document{Name: "test", Language: language, Text: annotation.Text(text), Paragraphs: paragraphs}
 	if err := segment.Document(doc); err != nil {
 		t.Fatal(err)
 	}
@@ -63,6 +67,18 @@ func TestWordsAndSentences(t *testing.T) {
 	}
 }
 
+func TestLanguagesWithoutSpaces(t *testing.T) {
+	for _, c := range []struct{ language, text, want string }{
+		{"zh", "他说：“好。”我们用iPhone！价格是3.5元。", "他 说 ： “ 好 。 ” | 我们 用 iPhone ！ | 价格 是 3.5 元 。"},
+		{"zh-Hans", "政府昨天宣布了新的经济\n政策，记者没有提出问题。", "政府 昨天 宣布 了 新 的 经济 政策 ， 记者 没有 提出 问题 。"},
+		{"th", "ซื้อเรือ iPad 20", "ซื้ อ เ รื อ iPad 20"},
+	} {
+		if got := outline(segmentedIn(t, c.language, c.text)); got != c.want {
+			t.Errorf("got  %s\nwant %s", got, c.want)
+		}
+	}
+}
+
 func TestBlankLinesMakeParagraphs(t *testing.T) {
 	for _, newline := range []string{"\n", "\r\n", "\r"} {
 		doc := segmented(t, strings.ReplaceAll("\none two\nthree\n \nfour\n", "\n", newline))
@@ -94,7 +110,7 @@ func TestSentencesWithoutPunctuationAreCapped(t *testing.T) {
 func TestTokensCoverTheTextInWholeClusters(t *testing.T) {
 	parts := rapid.SampledFrom([]string{
 		"a", "Bo", "n't", "cannot", "7", ".", "'", "\"", "&amp;", "&", ";", " ", "\n", "\r\n", "e\u0301", "1\ufe0f\u20e3",
-		"👍🏽", "👩\u200d💻", "🇸", "🇪", "中", "。", "한", "\u1112\u1161", "का", "ア", "\u200b", "\x00", "://",
+		"👍🏽", "👩\u200d💻", "🇸", "🇪", "中", "。", "한", "\u1112\u1161", "का", "ア", "国", "ซื้", "\u200b", "\x00", "://",
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(parts).Draw(t, "parts"), "")
@@ -103,7 +119,7 @@ func TestTokensCoverTheTextInWholeClusters(t *testing.T) {
 			offset += len(clusters.Runes())
 			edges[offset] = true
 		}
-		doc := segmented(t, text)
+		doc := segmentedIn(t, rapid.SampledFrom([]string{"", "zh", "th"}).Draw(t, "language"), text)
 		var covered strings.Builder
 		for i, token := range doc.Tokens {
 			if !edges[token.Start] || !edges[token.End] || token.Len() == 0 {

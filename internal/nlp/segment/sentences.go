@@ -19,7 +19,7 @@ func sentenceLengths(text annotation.Text, tokens []piece, ends decision) []int 
 	for start := 0; start < len(tokens); {
 		last, pause := start, 0
 		for ; last+1 < len(tokens) && !deliberate[last] && !s.endsAt(last, start); last++ {
-			if last-start >= MaxSentenceLength/2 && strings.ContainsRune(",;，；", text[tokens[last].Start]) {
+			if last-start >= MaxSentenceLength/2 && pausesAfter(text, tokens[last], tokens[last+1]) {
 				pause = last
 			}
 			if last+1-start == MaxSentenceLength {
@@ -33,6 +33,12 @@ func sentenceLengths(text annotation.Text, tokens []piece, ends decision) []int 
 		start = last + 1
 	}
 	return lengths
+}
+
+// pausesAfter holds at a comma, and at a space in a script that sets spaces only between clauses.
+func pausesAfter(text annotation.Text, token, next piece) bool {
+	r := text[token.Start]
+	return strings.ContainsRune(",;，；", r) || token.End < next.Start && unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
 }
 
 type splitter struct {

@@ -16,9 +16,22 @@ const (
 	floor  = 0.5
 )
 
-// Train learns from documents whose text has its original spacing.
-func Train(docs []*annotation.Document, seed uint64) *Model {
+// Train learns from documents whose text has its original spacing. Given a list
+// of further words, even an empty one, it learns to join Han characters too.
+func Train(docs []*annotation.Document, further *Vocabulary, seed uint64) *Model {
 	m := &Model{Fused: fusedWords(docs)}
+	documentsWith := map[learn.Value]int{}
+	if further != nil {
+		var all []string
+		for _, doc := range docs {
+			for _, word := range hanWords(doc) {
+				if documentsWith[hashOf(word)]++; documentsWith[hashOf(word)] == 1 {
+					all = append(all, word)
+				}
+			}
+		}
+		m.Known = []Vocabulary{*NewVocabulary(all), *further}
+	}
 	var words, sentences []instance
 	for _, doc := range docs {
 		tokenEnds, sentenceEnds := map[int]bool{}, map[int]bool{}
@@ -35,7 +48,12 @@ func Train(docs []*annotation.Document, seed uint64) *Model {
 				text[i] = ' '
 			}
 		}
-		cutter := tokenizer{text: text, fused: m.Fused, ends: recorder(&words, tokenEnds)}
+		cutter := m.tokenizer(text, recorder(&words, tokenEnds))
+		if further != nil {
+			// A document's own words do not count as known, so that training meets new words too.
+			own := NewVocabulary(hanWords(doc))
+			cutter.known[0] = func(word learn.Value) bool { return documentsWith[word] > int(learn.Flag(own.has(word))) }
+		}
 		for _, block := range blocksOf(text, doc.Paragraphs) {
 			sentenceLengths(text, cutter.tokens(block), recorder(&sentences, sentenceEnds))
 		}

@@ -13,6 +13,10 @@ type tokenizer struct {
 	text  annotation.Text
 	fused map[string]int
 	ends  decision
+	// known has a test for each list of words.
+	known []func(learn.Value) bool
+	// byCluster cuts the letters of all scripts but Latin apart.
+	byCluster bool
 
 	edges    []bool
 	atoms    []piece
@@ -66,6 +70,7 @@ func (t *tokenizer) findAtoms(chunk annotation.Range) {
 		end := start + max(referenceLength(t.text[start:chunk.End]), 1)
 		for end < chunk.End {
 			runs := k <= digit && kindOf(t.text[end]) == k && unspacedScript(t.text[end]) == script
+			runs = runs && (!t.byCluster || k == digit || unicode.Is(unicode.Latin, t.text[end]) && unicode.Is(unicode.Latin, t.text[start]))
 			if !runs && t.edges[end-chunk.Start] {
 				break
 			}
@@ -114,19 +119,24 @@ func hasPrefix(text []rune, ascii string) bool {
 	return true
 }
 
+func (t *tokenizer) at(i int) piece {
+	if i < 0 || i >= len(t.atoms) {
+		return piece{}
+	}
+	return t.atoms[i]
+}
+
 // cutsAfter decides whether the token that began with atom first ends with atom i.
 func (t *tokenizer) cutsAfter(i, first int, inAddress bool, following learn.Value) bool {
 	left, right := t.atoms[i], t.atoms[i+1]
+	if t.known != nil && t.mayJoin(left, right) {
+		t.describeHan(i, first)
+		return t.ends(left.End, t.features)
+	}
 	if left.kind == alone || right.kind == alone || left.kind == letter && right.kind == letter {
 		return true
 	}
-	at := func(j int) piece {
-		if j < 0 || j >= len(t.atoms) {
-			return piece{}
-		}
-		return t.atoms[j]
-	}
-	before, after := at(i-1), at(i+2)
+	before, after := t.at(i-1), t.at(i+2)
 	leftLength, rightLength := learn.Bucket(left.Len()), learn.Bucket(right.Len())
 	toEnd, joined := learn.Value(min(len(t.atoms)-i, 5)), learn.Value(min(i-first, 3))
 	if i+3 < len(t.atoms) {
@@ -150,7 +160,7 @@ func (t *tokenizer) cutsAfter(i, first int, inAddress bool, following learn.Valu
 	f.Add("shapes before", before.shape, left.shape, right.shape, joined)
 	f.Add("shapes after", left.shape, right.shape, after.shape)
 	f.Add("four shapes", before.shape, left.shape, right.shape, after.shape)
-	f.Add("six shapes", at(i-2).shape, before.shape, left.shape, right.shape, after.shape, at(i+3).shape)
+	f.Add("six shapes", t.at(i-2).shape, before.shape, left.shape, right.shape, after.shape, t.at(i+3).shape)
 	f.Add("left length", left.shape, leftLength, right.shape, joined)
 	f.Add("lengths", learn.Bucket(before.Len()), left.shape, right.shape, rightLength, after.shape)
 	f.Add("following", left.shape, right.shape, after.shape, following)

@@ -17,7 +17,7 @@ import (
 const seed = 1
 
 // builder has the places that the steps read and write.
-type builder struct{ data, embeddings, work, models string }
+type builder struct{ data, embeddings, multilingual, work, models string }
 
 // groundwork is what the step "english" leaves for the steps after it.
 type groundwork struct {
@@ -33,11 +33,15 @@ func (b builder) segmenter() error {
 	if err != nil {
 		return err
 	}
+	return save("internal/nlp/segment/english.model", segment.Train(documentsOf(examples), nil, seed).Save)
+}
+
+func documentsOf(examples []resolver.Example) []*annotation.Document {
 	docs := make([]*annotation.Document, len(examples))
 	for i, example := range examples {
 		docs[i] = example.Document
 	}
-	return save("internal/nlp/segment/english.model", segment.Train(docs, seed).Save)
+	return docs
 }
 
 func (b builder) english() error {

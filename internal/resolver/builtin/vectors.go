@@ -26,17 +26,28 @@ func readVectors(folder string) (*lexicon.Vectors, error) {
 	if err != nil {
 		return nil, err
 	}
+	pieces := map[int]string{}
+	for i, piece := range strings.Fields(string(vocabulary)) {
+		if usefulPiece.MatchString(piece) {
+			pieces[i] = piece
+		}
+	}
+	return reduceEmbeddings(folder, pieces, func(piece string) bool { return len(piece) > 2 && piece[0] != '#' })
+}
+
+// reduceEmbeddings keeps the pieces with these numbers, along the axes of those that are words.
+func reduceEmbeddings(folder string, numbered map[int]string, isWord func(piece string) bool) (*lexicon.Vectors, error) {
 	embeddings, err := readTensor(filepath.Join(folder, "model.safetensors"), "embeddings.word_embeddings.weight")
 	if err != nil {
 		return nil, err
 	}
 	var pieces []string
 	var vectors, ofWords [][]float32
-	for i, piece := range strings.Fields(string(vocabulary)) {
-		if i < len(embeddings) && usefulPiece.MatchString(piece) {
-			pieces, vectors = append(pieces, piece), append(vectors, embeddings[i])
-			if len(piece) > 2 && piece[0] != '#' {
-				ofWords = append(ofWords, embeddings[i])
+	for i, vector := range embeddings {
+		if piece, kept := numbered[i]; kept {
+			pieces, vectors = append(pieces, piece), append(vectors, vector)
+			if isWord(piece) {
+				ofWords = append(ofWords, vector)
 			}
 		}
 	}

@@ -42,8 +42,9 @@ func mentionType(p Pair, row *learn.Row) {
 
 func addMentionTypes(p Pair, row *learn.Row, isDefinite bool) {
 	first := p.Anaphor.first().Lower.Name
+	pointsInChinese := p.Anaphor.chinese && p.Anaphor.form == demonstrative
 	row.Flag("anaphor is definite", isDefinite)
-	row.Flag("anaphor is demonstrative", first == "this" || first == "that" || first == "these" || first == "those")
+	row.Flag("anaphor is demonstrative", pointsInChinese || first == "this" || first == "that" || first == "these" || first == "those")
 	row.Flag("anaphor is pronoun", p.Anaphor.form == pronominal)
 	row.Flag("antecedent is pronoun", p.Antecedent.form == pronominal)
 	row.Flag("both are names", p.Anaphor.form == proper && p.Antecedent.form == proper)
@@ -65,13 +66,16 @@ func areAliases(a, b *Profile) bool {
 	if len(a.name) == 0 || len(b.name) == 0 {
 		return false
 	}
-	if a.gender != lexicon.Neuter && b.gender != lexicon.Neuter {
+	if a.gender != lexicon.Neuter && b.gender != lexicon.Neuter && !a.chinese {
 		return a.name[len(a.name)-1] == b.name[len(b.name)-1]
 	}
 	return abbreviates(a, b) || abbreviates(b, a) || slices.Equal(withoutSuffix(a.name), withoutSuffix(b.name))
 }
 
 func abbreviates(short, long *Profile) bool {
+	if short.chinese && shortensInChinese(short, long) {
+		return true
+	}
 	if len(short.name) != 1 || len(long.initials) < 2 {
 		return false
 	}
@@ -88,7 +92,7 @@ func withoutSuffix(name []string) []string {
 
 func appositive(p Pair, row *learn.Row) {
 	a, b := p.Anaphor, p.Antecedent
-	row.Flag("appositive", a.Tree == b.Tree && b.Last+2 == a.First && a.Tree.At(b.Last+1).Text == ",")
+	row.Flag("appositive", a.chinese && apposedInChinese(a, b) || a.Tree == b.Tree && b.Last+2 == a.First && a.Tree.At(b.Last+1).Text == ",")
 }
 
 func stringMatch(p Pair, row *learn.Row) {

@@ -108,6 +108,9 @@ func (p *Profile) findTraits(words *lexicon.Model) *traits {
 	} else if cue := lexicon.Cue(anchor.Lower.Name); cue != "" {
 		t.values[gazetteer] = learn.Hash(cue)
 	}
+	if p.chinese {
+		p.chineseTraits(t)
+	}
 	return t
 }
 
@@ -128,10 +131,11 @@ func headMatch(p Pair, row *learn.Row) {
 	if len(long) < len(short) {
 		long, short = short, long
 	}
+	gap := p.Anaphor.wordGap()
 	row.Flag("same mention", p.Anaphor.stripped == p.Antecedent.stripped)
 	row.Flag("same head string", long == short)
-	row.Flag("left substring", strings.HasPrefix(long+" ", short+" "))
-	row.Flag("right substring", strings.HasSuffix(" "+long, " "+short))
+	row.Flag("left substring", strings.HasPrefix(long+gap, short+gap))
+	row.Flag("right substring", strings.HasSuffix(gap+long, gap+short))
 	// It counts down, so that unlike heads, which are the rule, give 0.
 	row.Category("head edits", learn.Value(max(3-names.EditDistance(long, short), 0)))
 }
@@ -148,7 +152,7 @@ func acronym(p Pair, row *learn.Row) {
 
 func apposition(p Pair, row *learn.Row) {
 	a, b := p.Anaphor, p.Antecedent
-	row.Flag("apposition", a.Tree == b.Tree && a.anchor().Parent == b.Anchor && a.anchor().Dependency.Name == "appos")
+	row.Flag("apposition", a.chinese && apposedInChinese(a, b) || a.Tree == b.Tree && a.anchor().Parent == b.Anchor && a.anchor().Dependency.Name == "appos")
 }
 
 // atEntityLevel puts the canonical mention of the antecedent's entity in its

@@ -34,7 +34,14 @@ func (p *Profile) spell(first, last int) string {
 	for i := first; i <= min(last, first+longest); i++ {
 		texts = append(texts, p.Tree.At(i).Text)
 	}
-	return strings.Join(texts, " ")
+	return strings.Join(texts, p.wordGap())
+}
+
+func (p *Profile) wordGap() string {
+	if p.chinese {
+		return ""
+	}
+	return " "
 }
 
 // IsName reports whether the mention is a proper name.

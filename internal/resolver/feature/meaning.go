@@ -79,4 +79,8 @@ func nameParts(p Pair, row *learn.Row) {
 	row.Category("counts", compare(a.count, b.count), learn.Flag(a.stem == b.stem), learn.Flag(a.count == 0))
 	row.Category("possessors", compare(a.possessor, b.possessor), learn.Flag(a.stem == b.stem), learn.Flag(a.possessor == 0), learn.Flag(b.possessor == 0))
 	row.Flag("entity has relative", p.Entity.HasRelativeOf(a))
+	if a.chinese { // No Chinese ranker ships to start from, so a small corpus gets the rules as evidence.
+		row.Category("rules", learn.Value(max(RuleScore(p)-ruledOut, 0)/2))
+		row.Flag("rules link", RuleScore(p) > 0)
+	}
 }

@@ -1,5 +1,5 @@
 // Package feature holds the resolver's feature extractors, and the profile of
-// a mention from which they work. Its word lists are English.
+// a mention from which they work. Its word lists are English and Chinese.
 package feature
 
 import (
@@ -43,6 +43,9 @@ type Profile struct {
 	mention.Description
 	Setting
 	facts
+
+	// chinese says that the model is for Chinese.
+	chinese bool
 
 	form   form
 	number number
@@ -95,7 +98,7 @@ const longest = 30
 
 // NewProfile works out the profile of a phrase.
 func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Description, setting Setting, words *lexicon.Model) *Profile {
-	p := &Profile{Tree: tree, Phrase: phrase, Description: description, Setting: setting}
+	p := &Profile{Tree: tree, Phrase: phrase, Description: description, Setting: setting, chinese: words.IsChinese()}
 	p.coordinated, p.entityType = phrase.Coordinated(tree), learn.Hash(p.Type)
 	p.person = annotation.ACEType(p.Type) == "PER"
 	p.stem = learn.Hash(nlp.Stem(p.anchor().Text))
@@ -105,6 +108,9 @@ func NewProfile(tree *nlp.Tree, phrase mention.Phrase, description mention.Descr
 	p.form, p.facts = p.findForm(), factsOf(p, words)
 	p.readWords()
 	p.number, p.gender = p.findNumber(), p.findGender(words)
+	if p.chinese {
+		p.readChinese(words)
+	}
 	p.readDependents()
 	p.readVectors(words.Vectors)
 	p.vocative = p.isVocative()

@@ -8,6 +8,9 @@ export interface Block extends Range {
 
 const longestBlock = 2500;
 
+/** White space between Han characters is only layout, as where a line was wrapped. */
+const spaceInHan = /(?<=\p{sc=Han})\s+(?=\p{sc=Han})/gu;
+
 /** A document's text. Every offset counts code points, and only this class knows UTF-16. */
 export class DocumentText {
   readonly length: number;
@@ -64,7 +67,7 @@ export class DocumentText {
   }
 
   phrase(span: Span): string {
-    return span.map((range) => this.slice(range).replace(/\s+/g, " ").trim()).join(" … ") || "∅";
+    return span.map((range) => this.slice(range).replace(spaceInHan, "").replace(/\s+/g, " ").trim()).join(" … ") || "∅";
   }
 
   blockAt(offset: number): number {
@@ -97,7 +100,8 @@ export class DocumentText {
     const pattern = words
       .trim()
       .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-      .replace(/\s+/g, "\\s+");
+      .replace(/\s+/g, "\\s+")
+      .replace(/(?<=\p{sc=Han})(?=\p{sc=Han})/gu, "\\s*");
     if (!pattern) return [];
     return [...this.text.matchAll(new RegExp(pattern, "giu"))]
       .map((match) => ({ start: this.offset(match.index), end: this.offset(match.index + match[0].length) }))
@@ -116,7 +120,7 @@ export class DocumentText {
     const previous = this.sentenceAt(own.start - 1);
     const clauses = (sentence: Range): Range[] => {
       const from = this.units(sentence.start);
-      return [...this.slice(sentence).matchAll(/[^,;:—“”"，；.!?。]+/gu)]
+      return [...this.slice(sentence).matchAll(/[^,;:—“”"，；：.!?。！？]+/gu)]
         .flatMap(
           ({ index, 0: words }) =>
             this.snapped({ start: this.offset(from + index), end: this.offset(from + index + words.length) }) ?? [],
@@ -138,9 +142,9 @@ export class DocumentText {
     const start = Math.min(this.sentenceAt(range.start).start, range.start);
     const end = Math.max(this.sentenceAt(range.end - 1).end, range.end);
     return {
-      before: (from > start ? "… " : "") + this.slice({ start: Math.max(from, start), end: range.start }),
+      before: (from > start ? "… " : "") + this.slice({ start: Math.max(from, start), end: range.start }).replace(spaceInHan, ""),
       text: this.phrase([range]),
-      after: this.slice({ start: range.end, end: Math.min(to, end) }) + (to < end ? " …" : ""),
+      after: this.slice({ start: range.end, end: Math.min(to, end) }).replace(spaceInHan, "") + (to < end ? " …" : ""),
     };
   }
 }
