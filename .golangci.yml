@@ -35,6 +35,7 @@ linters:
             - "**/search/**"
             - "**/internal/**"
             - "!**/internal/project/**"
+            - "!**/internal/measure/**"
             - "!$test"
           deny:
             - { pkg: referent/internal/project, desc: project depends on these packages }

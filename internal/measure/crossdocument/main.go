@@ -28,6 +28,7 @@ var tables = []table{
 	{"gum", printGUM},
 	{"meantime", printMEANTIME},
 	{"ecb", printECB},
+	{"reviewer", printReviewer},
 	{"people", printPeople},
 	{"people-learned", printLearnedPeople},
 	{"people-generative", printGenerativePeople},
