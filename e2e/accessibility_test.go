@@ -66,6 +66,7 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path("/search?q=(orrel"), "#mistake"},
 		{c.path("/entities"), "table"},
 		{c.path("/flags"), "h1"},
+		{c.path("/linking"), "form"},
 		{c.path("/dashboard"), "#trend svg"},
 		{c.path("/agreement"), "table"},
 		{c.path("/agreement/disagreements"), "mark"},

@@ -127,7 +127,7 @@ func TestCorpusEntityPage(t *testing.T) {
 	page.wantTexts(".entity-card.rejected")
 	goalkeeper.wantLinks(orrel, "suggested: Tomas Orrel")
 
-	page.fill("[name=label]", "Orrel, the engineer"+kb.Tab)
+	page.fill(".field [name=label]", "Orrel, the engineer"+kb.Tab)
 	page.wantTexts("h1", "Orrel, the engineer")
 	goalkeeper.wantLinks(orrel, "suggested: Orrel, the engineer")
 	page.click(".toast button", "Undo")

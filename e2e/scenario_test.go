@@ -50,9 +50,12 @@ func TestFromImportToExport(t *testing.T) {
 	page.follow("button", "Pre-annotate")
 	page.jobsEnded()
 	page.see(".job.success", "Suggested")
-	page.follow("button", "Pre-link")
+	page.follow(".tabs a", "Linking")
+	page.click("label", "Exact names")
+	page.follow("button", "Suggest links")
 	page.jobsEnded()
 	page.see(".job.success", "links between documents")
+	page.follow(".tabs a", "Documents")
 
 	page.fill("[name=name]", "boat-show")
 	page.wantTexts("#results .row-link", "boat-show")

@@ -11,11 +11,12 @@ import (
 )
 
 // Rank has the linker say which suggested links it doubts, and which links may
-// have been missed. It changes no link.
-func (s *Service) Rank(ctx context.Context, project int64, progress Progress) error {
-	linker, err := s.linker(ctx, project)
-	if err != nil {
-		return err
+// have been missed. It changes no link. A nil linker stands for the project's.
+func (s *Service) Rank(ctx context.Context, project int64, linker *autolink.Model, progress Progress) (err error) {
+	if linker == nil {
+		if linker, err = s.linker(ctx, project); err != nil {
+			return err
+		}
 	}
 	v, err := s.survey(ctx, project, withContexts, progress.between(0, 50))
 	if err != nil {
@@ -82,6 +83,35 @@ func (v *survey) doubts(links []store.Link, appraisal autolink.Appraisal) (doubt
 	return doubts
 }
 
+func markRanked(tx *store.Tx, project int64) error {
+	return tx.ChangeLinking(project, func(l *store.Linking) { l.Ranked, l.Regrouped = true, false })
+}
+
+// rankWhenDue starts a job that ranks the review, if that is not ranked or a queue
+// has run out since entities were moved. While one runs, it says how far that is.
+func (s *Service) rankWhenDue(ctx context.Context, project int64, ranOut bool) (*Readiness, error) {
+	var jobs []Job
+	linking, err := store.Get(ctx, s.store, func(tx *store.Tx) (_ store.Linking, err error) {
+		if jobs, err = tx.Jobs(project); err != nil {
+			return store.Linking{}, err
+		}
+		return tx.Linking(project)
+	})
+	if i := slices.IndexFunc(jobs, func(j Job) bool { return j.Active() && (j.Kind == PrelinkJob || j.Kind == RankJob) }); i >= 0 {
+		return &Readiness{jobs[i].Done, jobs[i].Total}, nil
+	}
+	// Only the server runs jobs.
+	if due := !linking.Ranked || ranOut && linking.Regrouped; err != nil || !due || s.stop == nil {
+		return nil, err
+	}
+	// Marked first, so that a job that fails or is cancelled is not started again.
+	if err := s.store.Write(ctx, func(tx *store.Tx) error { return markRanked(tx, project) }); err != nil {
+		return nil, err
+	}
+	_, err = s.queue(ctx, project, RankJob, store.JobArguments{})
+	return &Readiness{}, err
+}
+
 // settled is the B-cubed recall, in entities, that two groups lose by being apart.
 func settled(a, b int) float64 { return 2 * float64(a*b) / float64(a+b) }
 
@@ -125,6 +155,6 @@ func (s *Service) saveRanking(ctx context.Context, project int64, doubts []store
 		progress(done, len(steps))
 	}
 	return s.store.Write(ctx, func(tx *store.Tx) error {
-		return cmp.Or(tx.KeepPairs(project, kept), tx.ChangeLinking(project, func(l *store.Linking) { l.Ranked = true }))
+		return cmp.Or(tx.KeepPairs(project, kept), markRanked(tx, project))
 	})
 }

@@ -98,7 +98,16 @@ func (s *Service) regroup(tx *store.Tx, entry *Entry, r Regrouping, subjects map
 			return err
 		}
 	}
+	if len(leaving) > 0 {
+		if err := markRegrouped(tx, entry.Project); err != nil {
+			return err
+		}
+	}
 	return s.saveLinks(tx, entry)
+}
+
+func markRegrouped(tx *store.Tx, project int64) error {
+	return tx.ChangeLinking(project, func(l *store.Linking) { l.Regrouped = true })
 }
 
 func groupTarget(tx *store.Tx, entry *Entry, group Group, members []subject) (_ annotation.CorpusEntityID, err error) {

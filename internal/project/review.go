@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"referent/annotation"
@@ -90,11 +89,11 @@ func (s *Service) NextReview(ctx context.Context, user User, project int64, requ
 	if _, err := s.Authorize(ctx, user, Scope{Project: project}, least); err != nil {
 		return step, err
 	}
-	if step.Preparing, err = s.prepareReview(ctx, project); err != nil {
-		return step, err
-	}
 	t, end := s.claims.begin(project, user.ID, time.Now())
 	defer end()
+	if step.Preparing, err = s.rankWhenDue(ctx, project, false); err != nil {
+		return step, err
+	}
 	if request.Unskip {
 		clear(t.passed)
 	}
@@ -124,11 +123,13 @@ func (s *Service) NextReview(ctx context.Context, user User, project int64, requ
 		t.item = step.Item.Key
 	}
 	step.Skipped, step.Unseen, step.WithOthers = t.count(skipped), t.count(unseen), t.met
-	if len(r.implied) == 0 {
-		return step, nil
+	if step.Left.Missed -= len(r.implied); len(r.implied) > 0 {
+		err = s.store.Write(ctx, func(tx *store.Tx) error { return tx.SetImplied(r.implied) })
 	}
-	step.Left.Missed -= len(r.implied)
-	return step, s.store.Write(ctx, func(tx *store.Tx) error { return tx.SetImplied(r.implied) })
+	if err == nil && step.Left.Links == 0 && (request.Queue == SuggestedLinks || step.Left.Missed == 0) && step.Item == nil {
+		step.Preparing, err = s.rankWhenDue(ctx, project, true)
+	}
+	return step, err
 }
 
 // asking lets anyone settle a half-answered item once blind review is off.
@@ -186,28 +187,4 @@ func countReview(tx *store.Tx, project int64, blind store.Blind) (n ReviewCounts
 	n.Links, n.Missed, n.Disputed = n.Links-len(entities), missed-len(pairs), len(entities)+len(pairs)
 	n.Suspicious = min(n.Suspicious, n.Links)
 	return n, cmp.Or(entitiesErr, pairsErr, missedErr, err)
-}
-
-// prepareReview has the linker rank the queues if it has not, and says how far it is.
-func (s *Service) prepareReview(ctx context.Context, project int64) (*Readiness, error) {
-	var jobs []Job
-	linking, err := store.Get(ctx, s.store, func(tx *store.Tx) (_ store.Linking, err error) {
-		if jobs, err = tx.Jobs(project); err != nil {
-			return store.Linking{}, err
-		}
-		return tx.Linking(project)
-	})
-	if i := slices.IndexFunc(jobs, func(j Job) bool { return j.Active() && (j.Kind == PrelinkJob || j.Kind == RankJob) }); i >= 0 {
-		return &Readiness{jobs[i].Done, jobs[i].Total}, nil
-	}
-	// Without workers nobody would do the job.
-	if err != nil || linking.Ranked || s.stop == nil {
-		return nil, err
-	}
-	// Marked first, so that a job that fails or is cancelled is not started again.
-	if err := s.store.Write(ctx, func(tx *store.Tx) error { return tx.ChangeLinking(project, func(l *store.Linking) { l.Ranked = true }) }); err != nil {
-		return nil, err
-	}
-	_, err = s.queue(ctx, project, RankJob, store.JobArguments{})
-	return &Readiness{}, err
 }

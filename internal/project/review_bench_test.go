@@ -23,7 +23,7 @@ func BenchmarkPrelinkTenTimesACE(b *testing.B) {
 func BenchmarkReviewTenTimesACE(b *testing.B) {
 	f := tenTimesACE(b)
 	f.prelink()
-	check(f.Rank(b.Context(), f.project, quietly))
+	check(f.Rank(b.Context(), f.project, nil, quietly))
 	for _, queue := range []ReviewQueue{SuggestedLinks, MissedLinks} {
 		b.Run(string(queue), func(b *testing.B) {
 			var nexts, answers []time.Duration

@@ -160,7 +160,10 @@ func (s *Service) reviewPair(tx *store.Tx, user User, entry *Entry, pair store.P
 	if err := relate(tx, entry, own, meet(entry, own, other, same), same, true); err != nil {
 		return err
 	}
-	return cmp.Or(tx.AnswerPair(pair.ID, entry.ID), s.saveLinks(tx, entry))
+	if same {
+		err = markRegrouped(tx, entry.Project)
+	}
+	return cmp.Or(err, tx.AnswerPair(pair.ID, entry.ID), s.saveLinks(tx, entry))
 }
 
 // pairSubject also counts the members of the entity's corpus entity.

@@ -64,7 +64,7 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 		}
 		return store.JobOutcome{Summary: result.Summary(), Warnings: result.Warnings()}, err
 	case RankJob:
-		if err := s.Rank(ctx, job.Project, progress); err != nil {
+		if err := s.Rank(ctx, job.Project, nil, progress); err != nil {
 			return store.JobOutcome{}, err
 		}
 		// Nobody asked for it, so only a failure needs a report.

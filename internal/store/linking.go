@@ -11,6 +11,9 @@ type Linking struct {
 	Newest int64  `json:"newest,omitempty"`
 	// Ranked is set once the linker has been put to work on the present suggestions.
 	Ranked bool `json:"ranked,omitempty"`
+	// Regrouped is set when a review has since moved entities, which can bring
+	// other missed links to light.
+	Regrouped bool `json:"regrouped,omitempty"`
 	// Own is nil until the project has trained a linker.
 	Own *OwnLinker `json:"own,omitempty"`
 }

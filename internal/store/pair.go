@@ -56,12 +56,6 @@ func (t *Tx) CountOpenPairs(project int64) (int, error) {
 	return one(t, value[int], `SELECT count(*) FROM pairs WHERE project_id = ? AND`+isOpenPair, project)
 }
 
-// PairsWith lists the open pairs that have an entity, the likeliest first.
-func (t *Tx) PairsWith(e EntityRef) ([]Pair, error) {
-	return all(t, pairColumns, selectPair+`WHERE (document_a = ?1 AND entity_a = ?2 OR document_b = ?1 AND entity_b = ?2)
-		AND`+isOpenPair+`ORDER BY probability DESC`, e.Document, e.Entity)
-}
-
 // PutPair adds a pair, or renews the linker's view of it. Its answer stays.
 func (t *Tx) PutPair(project int64, p Pair) (int64, error) {
 	if p.B.Document < p.A.Document || p.B.Document == p.A.Document && p.B.Entity < p.A.Entity {

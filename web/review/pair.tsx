@@ -48,7 +48,15 @@ export function Pair({ session, question }: { session: ReviewSession; question: 
     <section class="stack" aria-labelledby="question">
       <header class="review-question">
         <h2 id="question" class="section-title">
-          Are <bdi>{labelOf(left)}</bdi> and <bdi>{labelOf(right)}</bdi> the same?
+          {labelOf(left) === labelOf(right) ? (
+            <>
+              Is <bdi>{labelOf(left)}</bdi> the same in both?
+            </>
+          ) : (
+            <>
+              Are <bdi>{labelOf(left)}</bdi> and <bdi>{labelOf(right)}</bdi> the same?
+            </>
+          )}
         </h2>
         <p class="muted">The linker gives it {Math.max(1, Math.min(99, Math.round(100 * question.probability)))}%.</p>
         <BlindPill blind={session.step?.item?.blind} />

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/autolink"
 	"referent/internal/project"
 )
 
@@ -16,24 +17,35 @@ type reviewer struct {
 	service *project.Service
 	user    project.User
 	project int64
+	linker  *autolink.Model
 	// truth is different for every entity that the corpus does not identify.
 	truth func(project.EntityRef) string
 	keys  int
+	// regrouped is set when entities have moved since the queues were ranked.
+	regrouped bool
 }
 
 // work answers a queue until it is empty, or the keys are spent.
 func (r *reviewer) work(ctx context.Context, queue project.ReviewQueue, budget int) error {
 	for r.keys < budget {
 		step, err := r.service.NextReview(ctx, r.user, r.project, project.ReviewRequest{Queue: queue})
-		if err != nil || step.Item == nil {
+		if err != nil || step.Item == nil && !r.regrouped {
 			return err
+		}
+		if step.Item == nil { // A server would start this itself.
+			r.regrouped = false
+			if err := r.service.Rank(ctx, r.project, r.linker, func(int, int) {}); err != nil {
+				return err
+			}
+			continue
 		}
 		var answer project.Review
 		if pair := step.Item.Pair; pair != nil {
 			answer = project.Review{Pair: pair.ID, Same: r.truth(pair.Sides[0].Cards[0].EntityRef) == r.truth(pair.Sides[1].Cards[0].EntityRef)}
-			r.keys++
+			r.keys, r.regrouped = r.keys+1, r.regrouped || answer.Same
 		} else {
 			answer.Members = r.divide(step.Item.Members)
+			r.regrouped = r.regrouped || len(answer.Members.Out)+len(answer.Members.Groups) > 1
 		}
 		if _, err := r.service.Submit(ctx, r.user, r.project, project.Submission{ID: rand.Text(), Review: &answer}); err != nil {
 			return err

@@ -101,7 +101,7 @@ func newReviewer(ctx context.Context, service *project.Service, folder string, f
 	if err := cmp.Or(userErr, err); err != nil {
 		return nil, nil, err
 	}
-	r := &reviewer{service: service, user: project.User{ID: 1, Admin: true}, project: p.ID}
+	r := &reviewer{service: service, user: project.User{ID: 1, Admin: true}, project: p.ID, linker: fold.Model}
 	if err := importUnidentified(ctx, service, p.ID, folder, fold.Documents); err != nil {
 		return nil, nil, err
 	}
