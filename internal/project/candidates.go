@@ -55,7 +55,10 @@ func (s *Service) Candidates(ctx context.Context, user User, at At, mention anno
 	key := rankerKey{at.Document, doc.Language, model.model.ID}
 	ranker, ok := s.rankers.Get(key)
 	if !ok {
-		if ranker, err = model.Ranker(ctx, doc); err != nil {
+		ranker, err = model.Ranker(ctx, doc)
+		if absent, is := errors.AsType[*knowledge.AbsentError](err); is {
+			return nil, refuse("%v", absent)
+		} else if err != nil {
 			return nil, err
 		}
 		s.rankers.Add(key, ranker)

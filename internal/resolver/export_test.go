@@ -3,7 +3,14 @@ package resolver
 import (
 	"cmp"
 	"encoding/json"
+
+	"referent/annotation"
 )
+
+// TallyOtherHeads scores a response against a key, as a Trial does.
+func (p *Prepared) TallyOtherHeads(key, response *annotation.Layer) Tally {
+	return heldOut{p, key}.tallyOtherHeads(response)
+}
 
 // WithLinkerReloaded stores and reads only what a recipe changes in a model,
 // which is far quicker than the whole file.

@@ -1,6 +1,7 @@
 package resolver_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -62,5 +63,19 @@ func TestAModelLearnsFromWikipediaAndSaysWhenThatIsAbsent(t *testing.T) {
 	got := chains(resolve(t, model.With(sources), unseen.Document, unseen.Layer))
 	if len(got) != 2 || !strings.HasSuffix(got[0], ": the Federal Communications Commission | FCC") {
 		t.Errorf("with Wikipedia: %q", got)
+	}
+}
+
+func TestOnlyFreeNominalsWithANewHeadAreTallied(t *testing.T) {
+	const text = "[A shop|%s] opened. [The store|%s] grew. [The shops|%s] merged. [Ann|%s], [a pilot|%s], saw [the firm|%s]. [The woman|%s] left."
+	key, response := example(fmt.Sprintf(text, "a", "a", "a", "b", "b", "c", "b")), example(fmt.Sprintf(text, "a", "a", "a", "b", "b", "a", "d"))
+	contents := response.Layer.Contents()
+	for _, anaphor := range []int{1, 5} {
+		contents.Mentions[anaphor].Readings = []annotation.Reading{{Kind: annotation.Same, Antecedents: []annotation.MentionID{contents.Mentions[0].ID}}}
+	}
+	linked := must(annotation.NewLayer(len(key.Document.Text), contents))
+	// The store is right, the firm is wrong, and the woman is missed.
+	if got := must(general().Prepare(t.Context(), key.Document)).TallyOtherHeads(key.Layer, linked); got != (resolver.Tally{Made: 2, Wanted: 2, Right: 1}) {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -43,6 +43,8 @@ type Outcome struct {
 	Pronouns Tally
 	// OtherHeads counts the nominals that have antecedents, but none with their head.
 	OtherHeads Tally
+	// Listed counts as right those of them whose entity is among the first candidates, given the key so far.
+	Listed Tally
 }
 
 // NewTrial learns tags, trees and mentions as base says. Of each recipe that
@@ -91,6 +93,7 @@ func (t *Trial) Run(ctx context.Context, recipe Recipe, gold bool) ([]Outcome, e
 			return nil, err
 		}
 		outcomes[i].Pronouns, outcomes[i].OtherHeads = doc.tallyPronouns(response), doc.tallyOtherHeads(response)
+		outcomes[i].Listed = doc.tallyListed()
 		outcomes[i].Chains, err = score.Count(
 			score.Document{Document: doc.doc, Layer: doc.key}, score.Document{Document: doc.doc, Layer: response}, score.Options{DropSingletons: true})
 		if err != nil {

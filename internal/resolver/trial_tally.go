@@ -62,6 +62,17 @@ func (doc heldOut) tallyOtherHeads(response *annotation.Layer) Tally {
 	return tally
 }
 
+func (doc heldOut) tallyListed() (tally Tally) {
+	const listed = 3
+	d := doc.discourse(doc.key.Mentions())
+	for _, m := range doc.withOtherHeads(doc.key) {
+		candidates := d.candidates(slices.Index(d.mentions, m), listed)
+		found := slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Entity == m.Entity })
+		tally.Add(Tally{1, 1, int(learn.Flag(found))})
+	}
+	return tally
+}
+
 func (doc heldOut) withOtherHeads(layer *annotation.Layer) (nominals []*annotation.Mention) {
 	for _, entity := range layer.Entities() {
 		heads := map[learn.Value]bool{}

@@ -61,6 +61,7 @@ const (
 	chains         task = "MUC without singletons, from found mentions"
 	averagedChains task = "the mean of MUC, B-cubed and CEAF-e (CoNLL) without singletons, from found mentions"
 	otherHeads     task = "the antecedents of nominals whose head no earlier mention of their entity has, from found mentions"
+	listedHeads    task = "how often a nominal with another head has its entity among the first three candidates, from gold mentions and chains"
 	goldChains     task = "B-cubed without singletons, from gold mentions"
 	namePairs      task = "pairs of gold names"
 	unlikeNames    task = "pairs of gold names that are spelled differently"
@@ -170,6 +171,8 @@ func (r runner) measure(ctx context.Context, t task, recipe resolver.Recipe) (re
 			measured.tallies = append(measured.tallies, outcome.Pronouns)
 		case otherHeads:
 			measured.tallies = append(measured.tallies, outcome.OtherHeads)
+		case listedHeads:
+			measured.tallies = append(measured.tallies, outcome.Listed)
 		default:
 			measured.counts = append(measured.counts, outcome.Chains)
 		}

@@ -11,25 +11,28 @@ func withoutKnowledge(r *resolver.Recipe) {
 	r.Extractors = slices.DeleteFunc(r.Extractors, func(name string) bool { return feature.Extractors[name].Needs != "" })
 }
 
-// knowledgeExperiments measure what each source adds to the default recipe, and to the report's baseline.
+// knowledgeExperiments measure what each source adds to a quick ranker, and what WordNet adds to the default recipe.
 func knowledgeExperiments() []experiment {
-	systemsOver := func(recipe string) []system {
-		adding := func(name string, extractors ...string) system {
-			return system{name: name, recipe: builtin(recipe, withoutKnowledge, with(extractors...))}
-		}
-		return []system{
-			adding("No knowledge"),
-			adding("WordNet: relations, classes and modifiers", "WordNetRelations", "WordNetClasses", "WordNetModifiers"),
-			adding("WordNet: the report's similarity and classes", "FE_WNSimilarity", "FE_SemClassValue"),
-			adding("Wikipedia: aliases, redirects and lists", "FE_WikiAlias"),
-			adding("Wikipedia: categories and modifiers", "FE_Wiki", "FE_Wiki_Similarity", "FE_Wiki_Inc"),
-			adding("Instance patterns", "FE_WebPatterns"),
+	quick := func(name string, extractors ...string) system {
+		return system{name: name, recipe: builtin("ranker", with(extractors...), func(r *resolver.Recipe) { r.Candidates.Recent = 25 })}
+	}
+	sources := []system{
+		quick("No knowledge"),
+		quick("WordNet: relations, classes, modifiers", "WordNetRelations", "WordNetClasses", "WordNetModifiers"),
+		quick("WordNet: the report's similarity and classes", "FE_WNSimilarity", "FE_SemClassValue"),
+		quick("Wikipedia: all of the report's", "FE_WikiAlias", "FE_Wiki", "FE_Wiki_Similarity", "FE_Wiki_Inc"),
+		quick("Instance patterns", "FE_WebPatterns"),
+	}
+	shipped := []system{
+		{name: "default without WordNet", recipe: builtin(resolver.DefaultRecipe, withoutKnowledge)},
+		{name: "default", recipe: builtin(resolver.DefaultRecipe)},
+	}
+	tables := func(name, title string, systems []system) []experiment {
+		return []experiment{
+			{name, title, "", averagedChains, systems},
+			{name + "-heads", title + ", where heads differ", "", otherHeads, systems},
+			{name + "-candidates", title + ", for the editor's candidates", "", listedHeads, systems},
 		}
 	}
-	best, baseline := systemsOver(resolver.DefaultRecipe), systemsOver("soon")
-	return []experiment{
-		{"knowledge", "Sources of knowledge in the default recipe", "", averagedChains, best},
-		{"knowledge-heads", "Sources of knowledge in the default recipe, where heads differ", "", otherHeads, best},
-		{"knowledge-soon", "Sources of knowledge in the report's baseline", "", averagedChains, baseline},
-	}
+	return slices.Concat(tables("knowledge", "Sources of knowledge", sources), tables("wordnet", "WordNet in the default recipe", shipped))
 }
