@@ -19,6 +19,9 @@ type Item struct {
 	// Scheme is the scheme that the file follows or, on export, the project's.
 	// It is nil for plain text, may be shared, and must not be changed.
 	Scheme *annotation.Scheme
+	// Annotator is whose layer it is, where the files hold several people's
+	// annotation of one text and say so.
+	Annotator string
 }
 
 // Format reads and writes one kind of file.
@@ -62,6 +65,10 @@ type ReadOptions struct {
 	ForScoring bool
 	// AllowEmpty makes a page or text without words a document, and no fault.
 	AllowEmpty bool
+	// Choices are the user's, by key. Offer hears of each choice that a document has.
+	// Readers use both through Choose.
+	Choices map[string]string
+	Offer   func(Choice)
 	// Warn reports something odd that did not stop the document.
 	Warn func(*Problem)
 }

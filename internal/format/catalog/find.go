@@ -24,6 +24,8 @@ type Options struct {
 	Encoding string
 	// Language, when set, is that of every document, whatever the files say.
 	Language string
+	// Choices settle what the files can mean in several ways, by the keys of format.Choice.
+	Choices map[string]string
 	// ForScoring is passed to readers; see format.ReadOptions.
 	ForScoring bool
 	// AsPages says that only the texts are wanted. They get no tokens, may be
@@ -42,6 +44,7 @@ type Batch struct {
 	// found are the faults and skipped files that showed while looking.
 	found   []Result
 	closers []io.Closer
+	offers  offers
 }
 
 type unit struct {

@@ -84,6 +84,8 @@ func (b *Batch) readUnit(position int, yield func(Result) bool) {
 	options := format.ReadOptions{
 		Encoding:   b.options.Encoding,
 		ForScoring: b.options.ForScoring,
+		Choices:    b.options.Choices,
+		Offer:      b.offers.add,
 		AllowEmpty: b.options.AsPages,
 		Warn:       func(warning *format.Problem) { yield(Result{Warning: warning, Done: position}) },
 	}
