@@ -38,9 +38,11 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.relationOperations()
 	a.languageOperations()
 	a.agreementOperations()
+	a.knowledgeOperations()
 
 	// These stream, which huma's typed bodies do not.
 	r.Post("/projects/{project}/imports", raw(s.as(project.Lead, s.upload)))
+	r.Post("/knowledge", raw(asAdministrator(s.uploadKnowledge)))
 	r.Get("/projects/{project}/export", raw(s.as(project.Lead, s.download)))
 	r.Get("/projects/{project}/results.csv", raw(s.as(project.Annotator, s.downloadResults)))
 	r.Post("/projects/{project}/models", raw(s.as(project.Lead, s.uploadModel)))

@@ -38,7 +38,8 @@ func (s *server) renderCorpusEntity(w http.ResponseWriter, r *http.Request, plac
 		return err
 	}
 	entity.Cards = cut(&pager, entity.Cards, pageSize)
-	return show(w, r, web.CorpusEntity(web.CorpusEntityView{CorpusEntityPage: entity, Profile: profile, Place: place, Pager: pager, Outcome: outcome}))
+	return show(w, r, web.CorpusEntity(web.CorpusEntityView{CorpusEntityPage: entity, Profile: profile, Place: place, Pager: pager, Outcome: outcome,
+		Titles: s.service.TitlesFor(entity.CorpusEntity, profile)}))
 }
 
 func (s *server) showOtherCorpusEntities(w http.ResponseWriter, r *http.Request, place web.Place) (err error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"referent/internal/knowledge"
 	"referent/internal/project"
 	"referent/internal/words"
 	"referent/web"
@@ -29,6 +30,9 @@ func explain(err error) (status int, message string) {
 			return http.StatusConflict, words.Sentence(refusal.Message)
 		}
 		return http.StatusUnprocessableEntity, words.Sentence(refusal.Message)
+	}
+	if absent, ok := errors.AsType[*knowledge.AbsentError](err); ok {
+		return http.StatusUnprocessableEntity, words.Sentence(absent.Error())
 	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return http.StatusRequestEntityTooLarge, fmt.Sprintf("That is larger than the limit of %s.", words.Size(tooLarge.Limit))

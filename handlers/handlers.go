@@ -90,6 +90,8 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/jobs", s.projectPage(project.Lead, s.showJobs))
 		r.Post("/jobs/{job}/dismiss", s.projectPage(project.Lead, s.dismissJob))
 		r.Post("/preannotate", s.projectPage(project.Lead, s.preannotate))
+		r.Get("/knowledge", s.projectPage(project.Lead, s.showKnowledge))
+		r.Post("/knowledge", s.projectPage(project.Lead, s.changeKnowledge))
 		r.Get("/export", s.projectPage(project.Lead, s.showExport))
 		r.Get("/export/losses", s.projectPage(project.Lead, s.showLosses))
 	})

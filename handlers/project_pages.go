@@ -70,12 +70,18 @@ func (s *server) showImport(w http.ResponseWriter, r *http.Request, place web.Pl
 }
 
 func (s *server) showJobs(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	kind := r.FormValue("kind")
+	if kind == project.KnowledgeJob {
+		return s.showKnowledgeJobs(w, r, place)
+	}
 	jobs, err := s.service.Jobs(r.Context(), place.Project.ID)
 	if err != nil {
 		return err
 	}
-	kind := r.FormValue("kind")
-	jobs = jobsOfKind(jobs, kind)
+	return renderJobs(w, r, place, jobsOfKind(jobs, kind), kind)
+}
+
+func renderJobs(w http.ResponseWriter, r *http.Request, place web.Place, jobs []project.Job, kind string) error {
 	if !slices.ContainsFunc(jobs, project.Job.Active) {
 		w.Header().Set("HX-Refresh", "true") // The documents and their counts have changed.
 	}
@@ -91,6 +97,9 @@ func jobsOfKind(jobs []project.Job, kind string) []project.Job {
 }
 
 func (s *server) dismissJob(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	if r.PostFormValue("kind") == project.KnowledgeJob {
+		return s.dismissKnowledgeJob(w, r, place)
+	}
 	err := s.service.DismissJob(r.Context(), place.Project.ID, idParameter(r, "job"))
 	if err == nil && r.PostFormValue("kind") == project.TrainJob {
 		return redirect(w, r, place.URL("models"))

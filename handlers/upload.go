@@ -14,6 +14,15 @@ import (
 // upload takes a multipart form of files, and answers with the job that imports
 // them. The query may name the format, the encoding and the language.
 func (s *server) upload(w http.ResponseWriter, r *http.Request) error {
+	query := r.URL.Query()
+	options := catalog.Options{Format: query.Get("format"), Encoding: query.Get("encoding"), Language: query.Get("language")}
+	return s.receiveUpload(w, r, func(upload *project.Upload) (project.Job, error) {
+		return upload.Import(r.Context(), idParameter(r, "project"), options)
+	})
+}
+
+// receiveUpload saves a multipart form's files, and answers with the job that queue makes of them.
+func (s *server) receiveUpload(w http.ResponseWriter, r *http.Request, queue func(*project.Upload) (project.Job, error)) error {
 	if r.ContentLength > project.MaxUploadSize {
 		return &http.MaxBytesError{Limit: project.MaxUploadSize}
 	}
@@ -22,9 +31,7 @@ func (s *server) upload(w http.ResponseWriter, r *http.Request) error {
 	var job project.Job
 	err := receiveFiles(r, upload)
 	if err == nil {
-		query := r.URL.Query()
-		options := catalog.Options{Format: query.Get("format"), Encoding: query.Get("encoding"), Language: query.Get("language")}
-		job, err = upload.Import(r.Context(), idParameter(r, "project"), options)
+		job, err = queue(upload)
 	}
 	if err != nil {
 		upload.Discard()

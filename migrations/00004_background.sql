@@ -15,7 +15,8 @@ INSERT INTO instance VALUES (lower(hex(randomblob(16))));
 
 CREATE TABLE jobs (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
-    project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+    -- NULL for work on what all projects share.
+    project_id INTEGER REFERENCES projects ON DELETE CASCADE,
     kind       TEXT NOT NULL,
     arguments  TEXT NOT NULL,
     state      TEXT NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'running', 'done', 'failed', 'cancelled')),

@@ -14,6 +14,16 @@ import (
 type modelFlags struct {
 	Model string   `default:"general" placeholder:"NAME|FILE" help:"A built-in model, general, ace or chinese, or a file from train (default: ${default}, and chinese for Chinese)."`
 	Gold  []string `enum:"tags,trees,mentions,types" placeholder:"STAGE" help:"Take these stages from the input's own annotation: ${enum}. Types include mentions."`
+	knowledgeFlags
+}
+
+// choose gives the model the data folder's knowledge, and fails if that lacks what it needs.
+func (f modelFlags) choose(con *console) (modelChoice, error) {
+	choice, err := chooseModel(f.Model)
+	if choice.sources = f.sources(con); err != nil || choice.file == nil {
+		return choice, err
+	}
+	return choice, choice.file.With(choice.sources).CheckSources()
 }
 
 func (f modelFlags) stages() resolver.Stages {
@@ -39,7 +49,7 @@ func (c *evaluateCommand) Validate() error {
 }
 
 func (c *evaluateCommand) Run(ctx context.Context, con *console) error {
-	choice, err := chooseModel(c.Model)
+	choice, err := c.choose(con)
 	if err != nil {
 		return err
 	}

@@ -33,6 +33,8 @@ type commands struct {
 	Export  exportCommand  `cmd:"" group:"Commands on a data folder:" help:"Write a project's documents as files."`
 	User    userCommand    `cmd:"" group:"Commands on a data folder:" help:"List accounts, or make a sign-in link."`
 
+	Knowledge knowledgeCommand `cmd:"" group:"Commands on a data folder:" help:"Build and ask the sources of knowledge: Wikipedia and pattern counts."`
+
 	Inspect  inspectCommand  `cmd:"" group:"Commands on files:" help:"Check files and count what they hold."`
 	Convert  convertCommand  `cmd:"" group:"Commands on files:" help:"Write files in another format."`
 	Resolve  resolveCommand  `cmd:"" group:"Commands on files:" help:"Find mentions and coreference chains."`

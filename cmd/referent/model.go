@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/knowledge"
 	"referent/internal/language"
 	"referent/internal/resolver"
 )
@@ -17,6 +18,7 @@ type modelChoice struct {
 	file *resolver.Model
 	// assumed is the language of documents that name none.
 	assumed string
+	sources knowledge.Sources
 }
 
 func chooseModel(name string) (c modelChoice, err error) {
@@ -44,7 +46,7 @@ func (c modelChoice) in(tag string) (model *resolver.Model, err error) {
 	if !model.Supports(tag) {
 		return nil, fmt.Errorf("there is no model for the language %q: %s was not trained on it; train one, and name it with --model", tag, c.name)
 	}
-	return model, nil
+	return model.With(c.sources), nil
 }
 
 // of fails for a document on which the result would mean nothing.

@@ -22,7 +22,7 @@ func (c *replicateCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	options := comparison.Options{Tables: c.Tables, Syntax: c.Syntax, TrainOptions: trainOptions(con, c.Seed)}
+	options := comparison.Options{Tables: c.Tables, Syntax: c.Syntax, TrainOptions: c.trainOptions(con, c.Seed)}
 	var tables []comparison.Table
 	for table, err := range comparison.Run(ctx, examplesOf(corpus.training), examplesOf(corpus.dev), options) {
 		if tables = append(tables, table); err == nil && !c.JSON {

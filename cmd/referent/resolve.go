@@ -21,7 +21,7 @@ type resolveCommand struct {
 }
 
 func (c *resolveCommand) Run(ctx context.Context, con *console) error {
-	model, err := chooseModel(c.Model)
+	model, err := c.choose(con)
 	if err == nil && c.Lang.tag != "" {
 		_, err = model.in(c.Lang.tag)
 	}

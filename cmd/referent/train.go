@@ -37,6 +37,10 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	options := c.trainOptions(con, c.Seed)
+	if err := recipe.CheckSources(options.Knowledge); err != nil {
+		return err
+	}
 	base, err := chooseModel(c.Base)
 	if err != nil {
 		return err
@@ -59,7 +63,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	options, tag := trainOptions(con, c.Seed), resolver.MainLanguage(examplesOf(corpus.training))
+	tag := resolver.MainLanguage(examplesOf(corpus.training))
 	if options.Base = base.file; base.file == nil {
 		if options.Base, err = resolver.Open(resolver.BuiltinFor(c.Base, tag)); err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 type corpusFlags struct {
 	Train []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to learn from. Repeat it for several paths."`
 	Dev   []string `required:"" sep:"none" placeholder:"PATH" help:"Documents to score on. Repeat it for several paths."`
+	knowledgeFlags
 	readFlags
 }
 
@@ -59,9 +60,10 @@ func examplesOf(items []format.Item) []resolver.Example {
 	return examples
 }
 
-func trainOptions(con *console, seed uint64) resolver.TrainOptions {
+func (f corpusFlags) trainOptions(con *console, seed uint64) resolver.TrainOptions {
 	return resolver.TrainOptions{
-		Seed:     seed,
-		Progress: func(stage string, done, total int) { con.progress("Learning "+stage)(done, total) },
+		Seed:      seed,
+		Knowledge: f.sources(con),
+		Progress:  func(stage string, done, total int) { con.progress("Learning "+stage)(done, total) },
 	}
 }

@@ -81,6 +81,9 @@ func (s *Service) Authorize(ctx context.Context, user User, scope Scope, least R
 		if err != nil {
 			return Access{}, err
 		}
+		if project == noProject && user.Admin {
+			return Access{Lead, true}, nil
+		}
 		access, err := accessTo(tx, user, project)
 		if err == nil && !access.Role.AtLeast(least) {
 			err = forbid("that is for this project's %s", map[Role]string{Lead: "leads", Adjudicator: "leads and adjudicators"}[least])

@@ -22,6 +22,8 @@ type Candidate struct {
 type rankerKey struct {
 	document        int64
 	language, model string
+	// knowledge is the edition of the sources, whose answers a ranker keeps.
+	knowledge any
 }
 
 // Candidates ranks the entities that a mention may refer to, given the decisions
@@ -52,7 +54,7 @@ func (s *Service) Candidates(ctx context.Context, user User, at At, mention anno
 	} else if err != nil {
 		return nil, err
 	}
-	key := rankerKey{at.Document, doc.Language, model.model.ID}
+	key := rankerKey{at.Document, doc.Language, model.model.ID, model.stock.Edition()}
 	ranker, ok := s.rankers.Get(key)
 	if !ok {
 		ranker, err = model.Ranker(ctx, doc)

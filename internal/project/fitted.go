@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/knowledge/shelf"
 	"referent/internal/resolver"
 )
 
@@ -13,6 +14,8 @@ type fitted struct {
 	resolver.Resolver
 	model  Model
 	scheme *annotation.Scheme
+	// stock is the knowledge that it has.
+	stock shelf.Stock
 }
 
 func onlyACE(scheme *annotation.Scheme) bool {

@@ -26,7 +26,7 @@ type jobRunner struct {
 
 func (s *Service) queue(ctx context.Context, project int64, kind string, arguments store.JobArguments) (job Job, err error) {
 	err = s.store.Write(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Project(project); err != nil {
+		if _, err := tx.Project(project); err != nil && project != noProject {
 			return err
 		}
 		job, err = tx.AddJob(project, kind, arguments)

@@ -91,7 +91,7 @@ func findModel(tx *store.Tx, project int64, id string) (Model, error) {
 }
 
 // openModel keeps a few models in memory, since reading one takes a second.
-func (s *Service) openModel(ctx context.Context, project int64, m Model) (resolver.Resolver, error) {
+func (s *Service) openModel(ctx context.Context, project int64, m Model) (*resolver.Model, error) {
 	if m.Builtin {
 		return resolver.Open(m.ID)
 	}

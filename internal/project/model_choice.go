@@ -51,8 +51,15 @@ func (s *Service) resolverIn(ctx context.Context, project int64, tag string) (f 
 		f = fitted{model: serving(list, tag), scheme: p.Scheme}
 		return cmp.Or(projectErr, err)
 	})
-	if err == nil && f.model.ID != "" {
-		f.Resolver, err = s.openModel(ctx, project, f.model)
+	if err == nil {
+		f.stock, err = s.Stock(ctx, project)
+	}
+	if err != nil || f.model.ID == "" {
+		return f, err
+	}
+	opened, err := s.openModel(ctx, project, f.model)
+	if err == nil {
+		f.Resolver = opened.With(f.stock.Sources())
 	}
 	return f, err
 }

@@ -15,6 +15,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"referent/annotation"
+	"referent/internal/knowledge/shelf"
 	"referent/internal/resolver"
 	"referent/internal/store"
 	"referent/search"
@@ -58,10 +59,14 @@ type Service struct {
 	rankers *lru.Cache[rankerKey, resolver.Ranker]
 	// opening is held while a model is read into models.
 	opening sync.Mutex
-	models  *lru.Cache[int64, resolver.Resolver]
+	models  *lru.Cache[int64, *resolver.Model]
 	// questions are those of adjudications, by the revisions of their sources.
 	questions *lru.Cache[string, []*Question]
 	tallies   *lru.Cache[tallyKey, keptTally]
+
+	shelf *shelf.Shelf
+	// ownCounts are projects' pattern counts, by their ids.
+	ownCounts *lru.Cache[int64, *shelf.Own]
 
 	// editing guards the layers in memory, and keeps events in the order of
 	// their commits.
@@ -94,10 +99,12 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 		counts:    newCache[int64, keptCounts](1 << 15),
 		texts:     newCache[int64, *annotation.Document](256),
 		rankers:   newCache[rankerKey, resolver.Ranker](64),
-		models:    newCache[int64, resolver.Resolver](4),
+		models:    newCache[int64, *resolver.Model](4),
 		questions: newCache[string, []*Question](16),
 		tallies:   newCache[tallyKey, keptTally](8192),
 		layers:    newCache[int64, *openLayer](128),
+		shelf:     shelf.New(folder),
+		ownCounts: newCache[int64, *shelf.Own](16),
 		jobs:      jobRunner{wake: make(chan struct{}, jobWorkers), cancels: map[int64]context.CancelCauseFunc{}},
 	}, nil
 }

@@ -102,10 +102,14 @@ func lessons(tx *store.Tx, project int64, finishedOnly bool) (found []lesson, er
 // QueueTraining checks a request at once, and trains as a job. The new model is
 // not used until UseModel says so.
 func (s *Service) QueueTraining(ctx context.Context, project int64, training Training) (Job, error) {
-	_, recipeErr := training.recipe()
+	recipe, recipeErr := training.recipe()
+	stock, stockErr := s.Stock(ctx, project)
 	_, err := s.enoughLessons(ctx, project, training)
-	if err := cmp.Or(recipeErr, err); err != nil {
+	if err := cmp.Or(recipeErr, stockErr, err); err != nil {
 		return Job{}, err
+	}
+	if err := recipe.CheckSources(stock.Sources()); err != nil {
+		return Job{}, refuse("%v", err)
 	}
 	return s.queue(ctx, project, TrainJob, store.JobArguments{
 		Recipe: training.Recipe, RecipeFile: training.RecipeFile, FinishedOnly: training.FinishedOnly, Language: training.Language,
@@ -192,7 +196,7 @@ func (s *Service) train(ctx context.Context, project int64, training Training, p
 
 	report := stageProgress(progress)
 	name := fmt.Sprintf("%s on %s", recipe.Name, words.Count(len(examples), "document"))
-	model, err := resolver.Train(ctx, recipe, examples, resolver.TrainOptions{Name: name, Seed: 1, Base: base, Cores: trainingCores, Progress: report})
+	model, err := resolver.Train(ctx, recipe, examples, resolver.TrainOptions{Name: name, Seed: 1, Base: base, Cores: trainingCores, Progress: report, Knowledge: rival.stock.Sources()})
 	if err != nil {
 		return "", err
 	}

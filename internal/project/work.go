@@ -77,6 +77,8 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 		return store.JobOutcome{Summary: summary}, err
 	case RelationsJob:
 		return s.workOnRelations(ctx, job, progress)
+	case KnowledgeJob:
+		return s.workOnKnowledge(ctx, job, progress)
 	default:
 		return store.JobOutcome{}, fmt.Errorf("there is no kind of job %q", job.Kind)
 	}

@@ -15,7 +15,7 @@ const (
 // Job is long work that outlives a restart.
 type Job struct {
 	ID        int64        `json:"id"`
-	Project   int64        `json:"project"`
+	Project   int64        `json:"project" doc:"0 for work on what all projects share."`
 	Kind      string       `json:"kind"`
 	Arguments JobArguments `json:"-"`
 	State     JobState     `json:"state"`
@@ -34,6 +34,8 @@ type JobArguments struct {
 
 	Method string `json:"method,omitempty"`
 
+	Action string `json:"action,omitempty"`
+
 	Recipe       string `json:"recipe,omitempty"`
 	RecipeFile   []byte `json:"recipeFile,omitempty"`
 	FinishedOnly bool   `json:"finishedOnly,omitempty"`
@@ -50,7 +52,7 @@ type JobOutcome struct {
 // Active reports whether the job has yet to end.
 func (j Job) Active() bool { return j.State == Queued || j.State == Running }
 
-const jobFields = ` id, project_id, kind, arguments, state, done, total, outcome `
+const jobFields = ` id, ifnull(project_id, 0), kind, arguments, state, done, total, outcome `
 
 func jobColumns(j *Job) []any {
 	return []any{&j.ID, &j.Project, &j.Kind, fromJSON{&j.Arguments}, &j.State, &j.Done, &j.Total, fromJSON{&j.Outcome}}
@@ -58,12 +60,12 @@ func jobColumns(j *Job) []any {
 
 // AddJob queues a job. Reports of its kind that have ended make way for it.
 func (t *Tx) AddJob(project int64, kind string, arguments JobArguments) (Job, error) {
-	if err := t.exec(`UPDATE jobs SET dismissed = 1 WHERE project_id = ? AND kind = ? AND state NOT IN ('queued', 'running')`,
-		project, kind); err != nil {
+	if err := t.exec(`UPDATE jobs SET dismissed = 1 WHERE project_id IS ? AND kind = ? AND state NOT IN ('queued', 'running')`,
+		orNull(project), kind); err != nil {
 		return Job{}, err
 	}
 	return one(t, jobColumns, `INSERT INTO jobs (project_id, kind, arguments) VALUES (?, ?, ?) RETURNING`+jobFields,
-		project, kind, toJSON(arguments))
+		orNull(project), kind, toJSON(arguments))
 }
 
 // Job finds a job by id.
@@ -73,14 +75,14 @@ func (t *Tx) Job(id int64) (Job, error) {
 
 // Jobs lists a project's jobs that nobody has dismissed, the oldest first.
 func (t *Tx) Jobs(project int64) ([]Job, error) {
-	return all(t, jobColumns, `SELECT`+jobFields+`FROM jobs WHERE project_id = ? AND NOT dismissed ORDER BY id`, project)
+	return all(t, jobColumns, `SELECT`+jobFields+`FROM jobs WHERE project_id IS ? AND NOT dismissed ORDER BY id`, orNull(project))
 }
 
 // ClaimJob starts the oldest queued job of a project that has none running.
 func (t *Tx) ClaimJob() (Job, error) {
 	return one(t, jobColumns, `UPDATE jobs SET state = 'running' WHERE id = (
 		SELECT min(id) FROM jobs WHERE state = 'queued'
-		AND project_id NOT IN (SELECT project_id FROM jobs WHERE state = 'running')) RETURNING`+jobFields)
+		AND ifnull(project_id, 0) NOT IN (SELECT ifnull(project_id, 0) FROM jobs WHERE state = 'running')) RETURNING`+jobFields)
 }
 
 // RequeueJobs puts back the jobs that a stopped server left running, and

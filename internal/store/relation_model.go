@@ -31,7 +31,9 @@ type RelationMarks struct {
 
 // RelationModels lists a project's extractors, the newest first.
 func (t *Tx) RelationModels(project int64) ([]RelationModel, error) {
-	return all(t, func(m *RelationModel) []any { return []any{&m.ID, &m.Created, &m.InUse, fromJSON{&m.RelationModelRecord}} },
+	return all(t, func(m *RelationModel) []any {
+		return []any{&m.ID, &m.Created, &m.InUse, fromJSON{&m.RelationModelRecord}}
+	},
 		`SELECT id, created_at, in_use, record FROM relation_models WHERE project_id = ? ORDER BY id DESC`, project)
 }
 

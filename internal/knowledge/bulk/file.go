@@ -59,7 +59,7 @@ func Open(path string, format Format, about any) (*File, error) {
 	}
 	f := &File{path: path}
 	if f.conn, err = db.Conn(context.Background()); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s is not a %s: %w", path, format.Name, err), db.Close())
+		return nil, errors.Join(f.Damaged(err), db.Close())
 	}
 	runtime.AddCleanup(f, func(conn *sql.Conn) { _, _ = conn.Close(), db.Close() }, f.conn)
 

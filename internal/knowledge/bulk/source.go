@@ -11,14 +11,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"referent/internal/words"
 )
 
 // Source is a file's text, unpacked if it is bzip2 or gzip, without a byte order mark.
@@ -124,60 +120,4 @@ func unpack(in *bufio.Reader) (io.Reader, error) {
 		return nil, errors.New("only bzip2 and gzip files can be read packed; unpack it first")
 	}
 	return in, nil
-}
-
-// MaxLine is the most bytes in a line of a text or a table.
-const MaxLine = 16 << 20
-
-// Lines visits each line of a text. An error gets the file's name and the line's number.
-func (s Source) Lines(visit func(line string) error) error {
-	lines := bufio.NewScanner(s)
-	lines.Buffer(nil, MaxLine)
-	number := 1
-	// The scanner hands over what it has of a line when reading fails.
-	for ; lines.Scan() && lines.Err() == nil; number++ {
-		line := lines.Text()
-		if !utf8.ValidString(line) || strings.Contains(line, separator) {
-			return fmt.Errorf("%s:%d: the text is not UTF-8; save it as UTF-8", s.Name, number)
-		}
-		if err := visit(line); err != nil {
-			return fmt.Errorf("%s:%d: %w", s.Name, number, err)
-		}
-	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("%s:%d: a line can have at most %s", s.Name, number, words.Size(MaxLine))
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("%s:%d: the file is cut short here", s.Name, number)
-	case err != nil:
-		return fmt.Errorf("%s:%d: %w", s.Name, number, err)
-	}
-	return nil
-}
-
-// Rows visits the cells of each row of a table that has these columns, with
-// tabs between them and no header. Quotes mean nothing, as names have them.
-func (s Source) Rows(columns []string, visit func(cells []string) error) error {
-	rows := 0
-	err := s.Lines(func(line string) error {
-		if line = strings.TrimRight(line, "\t "); line == "" {
-			return nil
-		}
-		cells := strings.Split(line, "\t")
-		if len(cells) != len(columns) {
-			return fmt.Errorf("the row has %s, not %d with tabs between them (%s)",
-				words.Count(len(cells), "cell"), len(columns), strings.Join(columns, ", "))
-		}
-		for i := range cells {
-			if cells[i] = strings.TrimSpace(cells[i]); cells[i] == "" {
-				return fmt.Errorf("the %s is empty", columns[i])
-			}
-		}
-		rows++
-		return visit(cells)
-	})
-	if err == nil && rows == 0 {
-		return fmt.Errorf("%s: the table has no rows", s.Name)
-	}
-	return err
 }

@@ -13,18 +13,6 @@ import (
 	"strings"
 )
 
-// Progress hears how much of a stage of the work is done.
-type Progress func(stage string, done, total int)
-
-// Of returns what hears of one stage. Progress may be nil.
-func (p Progress) Of(stage string) func(done, total int) {
-	return func(done, total int) {
-		if p != nil {
-			p(stage, done, total)
-		}
-	}
-}
-
 // Tally adds up counts by key, and gives them back in the order of the keys.
 // Whatever exceeds its budget of memory goes to a file, as a sorted run.
 type Tally struct {

@@ -2,6 +2,7 @@
 package dump
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 
 // Limits on a dump. Wikipedia keeps a page under 2 MB.
 const (
-	MaxText  = 32 << 20
+	MaxText  = 16 << 20
 	maxDepth = 16
 )
 
@@ -63,6 +64,12 @@ func (r *reader) ReadByte() (byte, error) {
 }
 
 func (r *reader) Read(p []byte) (int, error) { return r.source.Read(p) }
+
+// Is reports whether a source starts as a dump does.
+func Is(source bulk.Source) bool {
+	start, _ := source.Peek(1 << 12) // Reading meets the same fault.
+	return bytes.Contains(start, []byte("<mediawiki"))
+}
 
 // Read visits a dump's articles and category pages. An error says where the
 // reading ended; pages before that place have been visited.

@@ -1,7 +1,6 @@
 package patterns
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -23,8 +22,8 @@ const maxCount = 1_000_000_000_000
 // Load replaces the store at path by tables of instance, class and count.
 func Load(ctx context.Context, path string, tables bulk.Sources, progress bulk.Progress) (Summary, error) {
 	return write(ctx, path, tables, progress, func(add func(Pair, int) error) error {
-		return tables.Each(ctx, progress.Of("Reading"), func(table bulk.Source) error {
-			return table.Rows([]string{"instance", "class", "count"}, func(cells []string) error {
+		return tables.Each(ctx, progress.Of(bulk.Reading), func(table bulk.Source) error {
+			return table.Rows(bulk.Layout{Columns: []string{"instance", "class", "count"}, Visit: func(cells []string) error {
 				count, err := strconv.Atoi(cells[2])
 				if err != nil || count < 0 || count > maxCount {
 					return fmt.Errorf("the count %q is not a whole number from 0 to %s, in digits alone", cells[2], words.Number(maxCount))
@@ -33,10 +32,13 @@ func Load(ctx context.Context, path string, tables bulk.Sources, progress bulk.P
 					return add(pair, count)
 				}
 				return nil
-			})
+			}})
 		})
 	})
 }
+
+// ErrNoMatch says that some text gave nothing to store.
+var ErrNoMatch = errors.New("no “Xs such as Y” or “Y and other Xs” was found; the patterns are English")
 
 // Count replaces the store at path by the matches in dumps and plain texts.
 func Count(ctx context.Context, path string, texts bulk.Sources, progress bulk.Progress) (Summary, error) {
@@ -46,8 +48,8 @@ func Count(ctx context.Context, path string, texts bulk.Sources, progress bulk.P
 			Instances(text, func(pair Pair) { matched, err = true, cmp.Or(err, add(pair, 1)) })
 			return err
 		}
-		err := texts.Each(ctx, progress.Of("Counting"), func(source bulk.Source) error {
-			if start, _ := source.Peek(1 << 12); !bytes.Contains(start, []byte("<mediawiki")) { // Reading meets the same fault.
+		err := texts.Each(ctx, progress.Of(bulk.Reading), func(source bulk.Source) error {
+			if !dump.Is(source) {
 				return scanText(source, scan)
 			}
 			return dump.Read(source, func(page *dump.Page) error {
@@ -58,25 +60,34 @@ func Count(ctx context.Context, path string, texts bulk.Sources, progress bulk.P
 			})
 		})
 		if err == nil && !matched {
-			return errors.New(`no "Xs such as Y" or "Y and other Xs" was found; the patterns are English`)
+			return ErrNoMatch
 		}
 		return err
 	})
 }
 
 func scanText(source bulk.Source, scan func(string) error) error {
-	var text Paragraphs
-	if err := source.Lines(func(line string) error { return scan(text.Add(line)) }); err != nil {
+	var text paragraphs
+	if err := source.Lines(func(line string) error { return scan(text.add(line)) }); err != nil {
 		return err
 	}
-	return scan(text.Add(""))
+	return scan(text.add(""))
 }
 
-// Paragraphs joins the lines of wrapped text, so that a pattern can run over a line's end.
-type Paragraphs struct{ pending []byte }
+// InText finds the Instances of a plain text, whose lines may be wrapped.
+func InText(text string, found func(Pair)) {
+	var joined paragraphs
+	for line := range strings.Lines(text) {
+		Instances(joined.add(line), found)
+	}
+	Instances(joined.add(""), found)
+}
 
-// Add takes a line, and returns the paragraph that it ends, if any.
-func (p *Paragraphs) Add(line string) (paragraph string) {
+// paragraphs joins the lines of wrapped text, so that a pattern can run over a line's end.
+type paragraphs struct{ pending []byte }
+
+// add takes a line, and returns the paragraph that it ends, if any.
+func (p *paragraphs) add(line string) (paragraph string) {
 	const longest = 1 << 20
 	size := len(p.pending)
 	for word := range strings.FieldsSeq(line) {

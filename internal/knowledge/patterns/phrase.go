@@ -15,7 +15,7 @@ const reach = 160
 // around visits the words before and after each place where a cue stands.
 // Splitting only those into words keeps up with a dump.
 func around(text, cue string, visit func(before, after []string)) {
-	cue = " " + cue + " "
+	cue += " "
 	var before, after []string
 	for from := 0; ; {
 		skipped := strings.Index(text[from:], cue)
@@ -23,7 +23,9 @@ func around(text, cue string, visit func(before, after []string)) {
 			return
 		}
 		start := from + skipped
-		from = start + len(cue) - 1
+		if from = start + len(cue) - 1; start == 0 || text[start-1] != ' ' && text[start-1] != '(' {
+			continue
+		}
 		left, right := text[max(0, start-reach):start], text[from:min(len(text), from+reach)]
 		// A word that the edge cuts is dropped.
 		if len(left) == reach {

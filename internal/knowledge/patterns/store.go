@@ -94,7 +94,7 @@ func write(ctx context.Context, path string, from bulk.Sources, progress bulk.Pr
 		}); err != nil {
 			return nil, err
 		}
-		if err := tally.Each(ctx, progress.Of("Storing"), func(fields []string, count int64) error {
+		if err := tally.Each(ctx, progress.Of(bulk.Storing), func(fields []string, count int64) error {
 			if fields[1] != "" {
 				summary.Pairs++
 			}

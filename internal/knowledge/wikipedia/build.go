@@ -3,6 +3,7 @@ package wikipedia
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -26,13 +27,33 @@ type builder struct {
 	matches *bulk.Tally
 }
 
-// build replaces the store at path by what gather tells the builder.
-func build(ctx context.Context, path string, files []string, progress bulk.Progress, gather func(*builder) error) (Summary, error) {
-	b := &builder{categories: newCategories(), summary: Summary{Files: files, Made: time.Now().UTC().Truncate(time.Second)}}
+// Input is what a store is made of.
+type Input struct {
+	// Sources are the files of a dump, and tables of aliases or categories.
+	bulk.Sources
+	// Language is the code of the Wikipedia that tables come from, if no dump says. The default is English.
+	Language string
+}
+
+// Build replaces the store at path. After an error the store is as it was.
+func Build(ctx context.Context, path string, in Input, progress bulk.Progress) (Summary, error) {
+	if err := CheckLanguage(in.Language); err != nil {
+		return Summary{}, err
+	}
+	b := &builder{categories: newCategories(), summary: Summary{Files: in.Names(), Made: time.Now().UTC().Truncate(time.Second)}}
 	err := bulk.Write(ctx, path, format, func(w *bulk.Writer) (any, error) {
 		b.titles, b.names, b.matches = w.NewTally(), w.NewTally(), w.NewTally()
-		if err := gather(b); err != nil {
+		if err := in.Each(ctx, progress.Of(bulk.Reading), func(source bulk.Source) error {
+			if dump.Is(source) || strings.Contains(strings.ToLower(filepath.Base(source.Name)), ".xml") {
+				return b.readDump(source)
+			}
+			return b.readTable(source)
+		}); err != nil {
 			return nil, err
+		}
+		if b.site == nil {
+			b.site = &dump.Site{Language: cmp.Or(in.Language, "en")}
+			b.summary.Address = "https://" + b.site.Language + ".wikipedia.org/wiki/"
 		}
 		b.summary.Language, b.summary.CaseSensitive = b.site.Language, b.site.CaseSensitive
 		d := newDeriver(b.categories, b.site.IsEnglish())
@@ -58,12 +79,16 @@ func (b *builder) add(name, kind, value string, count int64) {
 // followRedirects moves the facts from titles to names. Like MediaWiki, it follows one redirect and no more.
 func (b *builder) followRedirects(ctx context.Context, d *deriver, progress bulk.Progress) error {
 	var title, page string
-	return b.titles.Each(ctx, progress.Of("Following redirects"), func(fields []string, count int64) error {
+	return b.titles.Each(ctx, progress.Of(bulk.Sorting), func(fields []string, count int64) error {
 		kind, value := fields[1], fields[2]
 		if fields[0] != title {
-			if title, page = fields[0], fields[0]; kind == isRedirect {
+			title, page = fields[0], fields[0]
+			switch kind {
+			case isRedirect:
 				page = value
 				b.summary.Redirects++
+			case isInTable:
+				kind = isArticle
 			}
 			// Every string is taken to link to its own article.
 			b.add(title, linksTo, page, 1)

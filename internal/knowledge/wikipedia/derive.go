@@ -133,7 +133,7 @@ func (d *deriver) byPatterns(ctx context.Context, matches *bulk.Tally, progress 
 			votes[pairOf(e)] = 0
 		}
 	}
-	if err := matches.Each(ctx, progress.Of("Deriving the taxonomy"), func(fields []string, count int64) error {
+	if err := matches.Each(ctx, progress.Of(bulk.Deriving), func(fields []string, count int64) error {
 		pair := [2]int32{headOf(fields[0]), headOf(fields[1])}
 		if _, asked := votes[pair]; asked {
 			if fields[2] == partVote {

@@ -29,7 +29,7 @@ type nameWriter struct {
 
 func (b *builder) writeNames(ctx context.Context, out *bulk.Writer, progress bulk.Progress) error {
 	w := nameWriter{builder: b, out: out}
-	err := b.names.Each(ctx, progress.Of("Storing"), func(fields []string, count int64) (err error) {
+	err := b.names.Each(ctx, progress.Of(bulk.Storing), func(fields []string, count int64) (err error) {
 		f := fact{spelling: fields[1], kind: fields[2], value: fields[3], count: count}
 		if len(w.facts) > 0 && (fields[0] != w.key || f.spelling != w.facts[0].spelling || f.kind != w.facts[0].kind) {
 			err = w.flush()

@@ -2,8 +2,6 @@ package wikipedia
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -16,27 +14,22 @@ import (
 	"referent/internal/knowledge/taxonomy"
 )
 
-// Build replaces the store at path by one made from a dump, which may come in
-// several files. After an error the store is as it was.
-func Build(ctx context.Context, path string, dumps bulk.Sources, progress bulk.Progress) (Summary, error) {
-	return build(ctx, path, dumps.Names(), progress, func(b *builder) error {
-		err := dumps.Each(ctx, progress.Of("Reading"), func(source bulk.Source) error {
-			return dump.Read(source, func(page *dump.Page) error {
-				if b.site == nil {
-					b.site, b.summary.Address = page.Site, pageAddress(page.Base)
-				}
-				if page.Language != b.site.Language {
-					return fmt.Errorf("%s: its language is %q, and that of the files before it %q", source.Name, page.Language, b.site.Language)
-				}
-				b.readPage(page)
-				return cmp.Or(b.titles.Err(), b.names.Err(), b.matches.Err())
-			})
-		})
-		if err == nil && b.site == nil {
-			return errors.New(strings.Join(dumps.Paths, ", ") + ": the dump has no articles or categories")
+func (b *builder) readDump(source bulk.Source) error {
+	empty := true
+	err := dump.Read(source, func(page *dump.Page) error {
+		if empty = false; b.site == nil {
+			b.site, b.summary.Address = page.Site, pageAddress(page.Base)
 		}
-		return err
+		if page.Language != b.site.Language {
+			return fmt.Errorf("%s: its language is %q, and that of the files before it %q", source.Name, page.Language, b.site.Language)
+		}
+		b.readPage(page)
+		return cmp.Or(b.titles.Err(), b.names.Err(), b.matches.Err())
 	})
+	if err == nil && empty {
+		return fmt.Errorf("%s: the dump has no articles or categories", source.Name)
+	}
+	return err
 }
 
 // pageAddress gives "https://en.wikipedia.org/wiki/" for the address of that wiki's main page.

@@ -57,6 +57,7 @@ const (
 	isArticle        = "a" // The value has the numbers of its categories.
 	isDisambiguation = "d"
 	isRedirect       = "e" // The value is its target.
+	isInTable        = "f" // Only while building: an article, unless a dump says otherwise.
 	linksTo          = "l" // The value is a title, or empty for all the rare ones.
 	isListed         = "m" // The value is the list's title.
 	isCategory       = "n" // The value is its number, and the key a categoryKey.

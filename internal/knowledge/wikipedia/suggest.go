@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Suggestion is an article that some names may mean.
-type Suggestion struct {
+// SuggestedArticle is an article that some names may mean.
+type SuggestedArticle struct {
 	Title string `json:"title"`
 	// Address is empty if the dump did not say where its wiki is.
 	Address string `json:"address"`
@@ -20,7 +20,7 @@ type Suggestion struct {
 }
 
 // Suggest returns at most limit articles for the names of one entity, the likeliest first.
-func (s *Store) Suggest(names []string, limit int) []Suggestion {
+func (s *Store) Suggest(names []string, limit int) []SuggestedArticle {
 	const leastShare, shownCategories = 0.01, 3
 	shares, known := map[string]float64{}, 0.0
 	for _, name := range names {
@@ -30,7 +30,7 @@ func (s *Store) Suggest(names []string, limit int) []Suggestion {
 		}
 		known += float64(min(1, len(targets)))
 	}
-	suggestions := []Suggestion{}
+	suggestions := []SuggestedArticle{}
 	for _, title := range slices.SortedFunc(maps.Keys(shares), func(a, b string) int { return cmp.Or(cmp.Compare(shares[b], shares[a]), cmp.Compare(a, b)) }) {
 		if len(suggestions) == limit || shares[title]/known < leastShare {
 			break
@@ -39,7 +39,7 @@ func (s *Store) Suggest(names []string, limit int) []Suggestion {
 		if article == nil || !article.inDump {
 			continue
 		}
-		suggestion := Suggestion{Title: title, Address: s.addressOf(title), Share: shares[title] / known, Categories: []string{}}
+		suggestion := SuggestedArticle{Title: title, Address: s.addressOf(title), Share: shares[title] / known, Categories: []string{}}
 		for _, c := range article.categories[:min(len(article.categories), shownCategories)] {
 			suggestion.Categories = append(suggestion.Categories, s.nameOf(c))
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 // Term is what a store knows of a phrase. Comparing two reads no entry, until a reason is asked for.
-// The zero value is unknown.
+// The zero Term is unknown.
 type Term struct {
 	store  *Store
 	phrase string
@@ -187,7 +187,7 @@ func (s *Store) article(title string) *sense {
 		case f.spelling != title:
 		case f.kind == isDisambiguation:
 			return nil
-		case f.kind == isArticle:
+		case f.kind == isArticle && len(categories) == 0: // Two files may both have the page.
 			categories, inDump = s.concepts(f.value), true
 		case f.kind == isListed:
 			lists = append(lists, s.listOf(f))

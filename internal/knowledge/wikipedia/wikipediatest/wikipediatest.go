@@ -59,11 +59,11 @@ func File(tb testing.TB, name, content string) string {
 	return path
 }
 
-// Build makes a store of the dump in a file.
-func Build(tb testing.TB, dump string) *wikipedia.Store {
+// Build makes a store of dumps and tables.
+func Build(tb testing.TB, files ...string) *wikipedia.Store {
 	tb.Helper()
 	path := filepath.Join(tb.TempDir(), "wikipedia.db")
-	if _, err := wikipedia.Build(tb.Context(), path, bulk.Sources{Paths: []string{dump}}, nil); err != nil {
+	if _, err := wikipedia.Build(tb.Context(), path, wikipedia.Input{Sources: bulk.Sources{Paths: files}}, nil); err != nil {
 		tb.Fatal(err)
 	}
 	store, err := wikipedia.Open(path)
