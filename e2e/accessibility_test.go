@@ -65,6 +65,7 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path("/search?q=orrel&view=mentions"), ".concordance"},
 		{c.path("/search?q=(orrel"), "#mistake"},
 		{c.path("/entities"), "table"},
+		{c.path("/who-is-who?name=Tomas+Orrel"), ".naming"},
 		{c.path("/flags"), "h1"},
 		{c.path("/linking"), "form"},
 		{c.path("/dashboard"), "#trend svg"},

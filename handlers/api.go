@@ -31,6 +31,7 @@ func (s *server) apiRoutes(r chi.Router) {
 	a.documentOperations()
 	a.schemeOperations()
 	a.dashboardOperations()
+	a.namesakeOperations()
 	a.teamOperations()
 	a.assignmentOperations()
 	a.adjudicationOperations()

@@ -69,6 +69,7 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/", s.projectPage(project.Annotator, s.showDocuments))
 		r.Get("/search", s.projectPage(project.Annotator, s.showSearch))
 		r.Get("/flags", s.projectPage(project.Annotator, s.showFlags))
+		r.Get("/who-is-who", s.projectPage(project.Annotator, showNamesakes))
 		r.Post("/flags", s.projectPage(project.Annotator, s.replyToFlag))
 		r.Get("/entities", s.projectPage(project.Annotator, s.showCorpusEntities))
 		r.Get("/entity", s.projectPage(project.Annotator, s.showCorpusEntity))

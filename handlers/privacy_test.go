@@ -107,7 +107,7 @@ func (s snoop) sweep() map[string]string {
 		paths, queries := []string{route.path()}, []string{""}
 		if strings.Contains(route.pattern, "{project}") {
 			paths = append(paths, strings.Replace(route.path(), "/projects/1", "/projects/2", 1))
-			queries = append(queries, "&q=zanzi&label=zanzi", "&q=wrote&any=true", "&q=annotator:*+or+*&view=mentions", "&view=corpus-entities")
+			queries = append(queries, "&q=zanzi&label=zanzi", "&q=wrote&any=true", "&name=wrote", "&q=annotator:*+or+*&view=mentions", "&view=corpus-entities")
 		}
 		if strings.Contains(route.pattern, "{document}") {
 			queries = nil

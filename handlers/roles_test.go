@@ -78,6 +78,10 @@ var rules = map[string]rule{
 	"PUT /api/v1/projects/{project}/linking/linker":        {audience: leads},
 	"POST /api/v1/projects/{project}/linking/trainings":    {audience: leads},
 
+	"GET /projects/{project}/who-is-who":         {audience: members},
+	"GET /api/v1/projects/{project}/who-is-who":  {audience: members, query: "name=story"},
+	"POST /api/v1/projects/{project}/who-is-who": {audience: members},
+
 	"GET /projects/{project}/dashboard":           {audience: adjudicators},
 	"GET /projects/{project}/dashboard/agreement": {audience: adjudicators},
 	"GET /projects/{project}/assignments":         {audience: adjudicators},

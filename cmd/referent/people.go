@@ -139,7 +139,8 @@ func (c *peopleCommand) within(file string) string {
 func (s sortedPages) text(pages int) string {
 	text := fmt.Appendf(nil, "%s: %s in %s", s.Name, words.Count(len(s.Clusters), "group"), words.Count(pages, "page"))
 	for i, files := range s.Clusters {
-		text = fmt.Appendf(text, "\n\n%d. %s (%s)\n   %s", i+1, strings.Join(s.Words[i], ", "), words.Count(len(files), "page"), strings.Join(files, "\n   "))
+		heading := strings.TrimSuffix(words.Count(len(files), "page")+": "+strings.Join(s.Words[i], ", "), ": ")
+		text = fmt.Appendf(text, "\n\n%d. %s\n   %s", i+1, heading, strings.Join(files, "\n   "))
 	}
 	return string(text)
 }

@@ -10,7 +10,6 @@ import (
 // tellingWords returns for each group the words that weigh most in many of its
 // pages, less their weight in the other pages.
 func tellingWords(readings []*reading, groups [][]int, settings ContextSettings) [][]string {
-	const most = 6
 	vectors, everywhere := make([]vector, len(readings)), map[string]float64{}
 	for i, r := range readings {
 		vectors[i] = vectorOf(settings.weigh(r))
@@ -36,9 +35,21 @@ func tellingWords(readings []*reading, groups [][]int, settings ContextSettings)
 		keys := slices.SortedFunc(maps.Keys(scores), func(a, b string) int {
 			return cmp.Or(cmp.Compare(scores[b], scores[a]), strings.Compare(a, b))
 		})
-		telling[g] = spellings(keys[:min(len(keys), most)], readings, pages)
+		telling[g] = spellings(unlike(keys), readings, pages)
 	}
 	return telling
+}
+
+// unlike takes the first few keys that start differently, so that "climb" does not follow "climbing".
+func unlike(keys []string) (kept []string) {
+	const most, stem = 6, 5
+	for _, key := range keys {
+		alike := func(other string) bool { return key[:min(len(key), stem)] == other[:min(len(other), stem)] }
+		if len(kept) < most && !slices.ContainsFunc(kept, alike) {
+			kept = append(kept, key)
+		}
+	}
+	return kept
 }
 
 // spellings returns each key as the pages most often write it.

@@ -4,6 +4,7 @@ import { applyTheme } from "../theme";
 import { enableAssigning } from "./assigning";
 import { guardDrafts } from "./drafts";
 import { enhanceForms } from "./forms";
+import { showNamesakes } from "./namesakes/main";
 import { enableUpload } from "./upload";
 
 applyTheme();
@@ -12,6 +13,8 @@ enhanceForms();
 
 const upload = document.querySelector<HTMLFormElement>("form#upload");
 if (upload) enableUpload(upload);
+const namesakes = document.querySelector<HTMLElement>("#namesakes");
+if (namesakes) showNamesakes(namesakes);
 const assign = document.querySelector<HTMLButtonElement>("button#assign");
 if (assign) enableAssigning(assign);
 

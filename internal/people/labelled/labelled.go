@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -65,23 +66,26 @@ type filedPage struct {
 }
 
 func (t *tree) pages(ctx context.Context) ([]filedPage, error) {
-	batch, err := catalog.OpenFS(t.FS, catalog.Options{Format: t.Format, Encoding: t.Encoding, AsPages: true})
+	batch, err := catalog.Open([]string{t.root}, catalog.Options{Format: t.Format, Encoding: t.Encoding, AsPages: true})
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = batch.Close() }() // Nothing was written to it.
-	placed := func(p *format.Problem) *format.Problem { return t.Problem(p.File, p.Line, "%s", p.Cause) }
 	var pages []filedPage
 	for result := range batch.Read() {
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case result.Fault != nil:
-			t.Fault(placed(result.Fault))
+			t.Fault(result.Fault)
 		case result.Warning == nil:
-			pages = append(pages, filedPage{people.PageOf(result.Item.Document), result.File})
+			file, err := filepath.Rel(t.root, result.File)
+			if err != nil {
+				return nil, err
+			}
+			pages = append(pages, filedPage{people.PageOf(result.Item.Document), filepath.ToSlash(file)})
 		case !isGoldFile(result.Warning.File):
-			t.Warn(placed(result.Warning))
+			t.Warn(result.Warning)
 		}
 	}
 	return pages, nil
@@ -93,7 +97,6 @@ func (t *tree) readFolders(ctx context.Context) ([]people.Labelled, error) {
 	if err != nil {
 		return nil, err
 	}
-	var folders []string
 	pagesIn := map[string][]filedPage{}
 	for _, page := range pages {
 		if path.Dir(page.file) == "." {
@@ -101,10 +104,9 @@ func (t *tree) readFolders(ctx context.Context) ([]people.Labelled, error) {
 			continue
 		}
 		folder := path.Dir(path.Dir(page.file))
-		if pagesIn[folder] = append(pagesIn[folder], page); len(pagesIn[folder]) == 1 {
-			folders = append(folders, folder)
-		}
+		pagesIn[folder] = append(pagesIn[folder], page)
 	}
+	folders := slices.Sorted(maps.Keys(pagesIn))
 	if len(folders) == 0 {
 		return nil, t.Problem(".", 0, "it holds no labelled pages; file them as NAME/PERSON/PAGE, or add WePS's NAME%s files", goldExtension)
 	}
