@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"referent/annotation"
@@ -56,21 +55,17 @@ func (m *Model) Appraise(ctx context.Context, c *Corpus, groups []Group) (Apprai
 	}
 	a := &appraiser{task: t}
 	a.gather(groupOf)
-	var inside, across []cluster.Pair
-	for _, pair := range t.candidates(false) {
-		if x, y := a.of[pair.A], a.of[pair.B]; x == y {
-			inside = append(inside, pair)
-		} else if !x.rejects(y) && !y.rejects(x) {
-			across = append(across, pair)
-		}
-	}
+	across := slices.DeleteFunc(t.candidates(false), func(pair cluster.Pair) bool {
+		x, y := a.of[pair.A], a.of[pair.B]
+		return x == y || x.rejects(y) || y.rejects(x)
+	})
 	a.judge, a.namelessJudge = m.parts.Named.Judge(t.problem(across)), m.parts.All.Judge(t.problem(nil))
 	var result Appraisal
-	if result.Doubts, err = a.doubts(ctx, inside); err != nil {
+	if result.Doubts, err = a.doubts(ctx); err != nil {
 		return Appraisal{}, err
 	}
 	result.Missed, err = a.missed(ctx)
-	return result, err
+	return result, cmp.Or(err, c.Knowledge.Err())
 }
 
 type appraiser struct {
@@ -135,15 +130,7 @@ func (p *party) rejects(other *party) bool {
 	return false
 }
 
-func (a *appraiser) doubts(ctx context.Context, inside []cluster.Pair) ([]Doubt, error) {
-	strongest := slices.Repeat([]float64{math.Inf(-1)}, len(a.items))
-	for _, pair := range inside {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		logOdds := a.judge.Pair(pair.A, pair.B)
-		strongest[pair.A], strongest[pair.B] = max(strongest[pair.A], logOdds), max(strongest[pair.B], logOdds)
-	}
+func (a *appraiser) doubts(ctx context.Context) ([]Doubt, error) {
 	doubts := make([]Doubt, len(a.corpus.Entities))
 	for i, p := range a.of {
 		if err := ctx.Err(); err != nil {
@@ -163,8 +150,7 @@ func (a *appraiser) doubts(ctx context.Context, inside []cluster.Pair) ([]Doubt,
 				others = append(others, other)
 			}
 		}
-		logOdds := judge.Between(cluster.Set{Size: 1, Sample: []int{i}}, cluster.Set{Size: len(p.items) - 1, Sample: others}, strongest[i])
-		doubt := learn.Sigmoid(-logOdds)
+		doubt := learn.Sigmoid(-judge.Member(i, cluster.Set{Size: len(p.items) - 1, Sample: others}))
 		doubts[it.position] = Doubt{doubt, a.reasons(i, others, doubt)}
 	}
 	return doubts, nil
@@ -172,7 +158,7 @@ func (a *appraiser) doubts(ctx context.Context, inside []cluster.Pair) ([]Doubt,
 
 func (a *appraiser) missed(ctx context.Context) ([]MissedLink, error) {
 	// A party has its best few, and a few more where it is the best of another.
-	const leastProbability, few, most = 0.02, 3, 8
+	const leastProbability, few, most = 0.01, 3, 8
 	likely, err := a.judge.Likely(ctx, nil)
 	if err != nil {
 		return nil, err

@@ -59,6 +59,7 @@ func (t *task) namesakes(pairs []cluster.Pair, reach int) []cluster.Pair {
 // related pairs names that have a piece in common, each through its first bearer of each kind.
 func (t *task) related(pairs []cluster.Pair, reach int) []cluster.Pair {
 	var blocks cluster.Blocks
+	type bearer struct{ name, kind string }
 	seen := map[bearer]bool{}
 	for i, it := range t.items {
 		for _, name := range it.names {
@@ -70,6 +71,12 @@ func (t *task) related(pairs []cluster.Pair, reach int) []cluster.Pair {
 			copy(start[:], name.Core)
 			for _, piece := range name.Pieces() {
 				blocks.Add(i, key(piece), binary.BigEndian.Uint64(start[:]))
+			}
+			for _, concept := range name.concepts {
+				blocks.Add(i, key("concept", learn.Value(concept)), 0)
+			}
+			for _, page := range name.term.Article().Destinations() {
+				blocks.Add(i, key("page "+page), 0)
 			}
 		}
 	}

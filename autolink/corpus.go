@@ -5,6 +5,7 @@ import (
 
 	"referent/annotation"
 	"referent/internal/evidence"
+	"referent/internal/knowledge"
 )
 
 // Entity is what linking knows of an entity of one document.
@@ -39,6 +40,10 @@ type Corpus struct {
 	// Layer.Entities. The caller may set their decisions, but not add or remove any.
 	Entities []Entity
 
+	// Knowledge is the sources that a user has built. Without any, WordNet is used alone.
+	Knowledge knowledge.Sources
+
+	languages []string
 	traits    []*traits
 	documents []evidence.Document
 	// lowerCase counts the documents that write a word without a capital.
@@ -51,7 +56,7 @@ func (c *Corpus) Add(r *Reading) {
 		e.Document, e.Names = len(c.documents), slices.Clip(e.Names)
 		c.Entities, c.traits = append(c.Entities, e), append(c.traits, &r.traits[i])
 	}
-	c.documents = append(c.documents, r.document)
+	c.documents, c.languages = append(c.documents, r.document), append(c.languages, r.language)
 	if c.lowerCase == nil {
 		c.lowerCase = map[evidence.Term]int{}
 	}

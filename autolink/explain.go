@@ -1,11 +1,13 @@
 package autolink
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
 
 	"referent/internal/alias"
+	"referent/internal/knowledge"
 )
 
 // Contexts are alike from the first of these cosines up, and unlike below the second.
@@ -27,10 +29,10 @@ func (t *task) reasons(i int, others []int, doubt float64) []string {
 	var otherForename string
 	for _, j := range others {
 		y := &t.items[j]
-		if match, _ := t.closest(x, y); match.Relation < best.Relation {
-			best = match
+		if m := closest(x.names, y.names); m.Relation < best.Relation {
+			best = m.Match
 		}
-		if named(x.Entity) && named(y.Entity) && alias.Relate(x.names[0], y.names[0]).Relation == alias.OtherForename {
+		if named(x.Entity) && named(y.Entity) && relate(x.names[0], y.names[0]).Relation == alias.OtherForename {
 			otherForename = y.names[0].Text
 		}
 		if x.kind != "" && y.kind != "" && family(x.kind) != family(y.kind) {
@@ -73,8 +75,20 @@ func (t *task) evidence(a, b int) []string {
 			evidence = append(evidence, fmt.Sprintf(format, values...))
 		}
 	}
-	match, _ := t.closest(x, y)
-	add(match.Relation < alias.Unrelated, "%s", describe(match, x.kind == "PER" && y.kind == "PER"))
+	match := closest(x.telling, y.telling)
+	if match.Relation >= alias.SharedWord {
+		match = closest(x.names, y.names)
+	}
+	add(match.Relation < alias.Unrelated && match.Relation != alias.Synonym, "%s", describe(match.Match, x.kind == "PER" && y.kind == "PER"))
+	if match.synonyms {
+		before := len(evidence)
+		for _, reason := range knowledge.Reasons(match.long.term, match.short.term) {
+			add(!reason.Against, "%s (%s)", reason.Text, reason.Source)
+		}
+		add(len(evidence) == before, "%s can stand for %s (%s)", match.Short.Text, match.Long.Text, knowledge.WordNet)
+	}
+	instance := cmp.Or(x.instanceOf(y).Reason(), y.instanceOf(x).Reason())
+	add(instance != "" && match.Relation > alias.SameWords, "%s (%s)", instance, knowledge.Patterns)
 	shared, related := sharedRelation(x, y)
 	add(related, "Both have the relation %s with %s", shared.kind, shared.other)
 	if x.Document == y.Document {

@@ -45,5 +45,5 @@ func (m *Model) Link(ctx context.Context, c *Corpus, o LinkOptions) ([]Group, er
 		}
 		groups = append(groups, group)
 	}
-	return groups, nil
+	return groups, c.Knowledge.Err()
 }

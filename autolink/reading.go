@@ -8,7 +8,9 @@ import (
 	"unicode/utf8"
 
 	"referent/annotation"
+	"referent/internal/alias"
 	"referent/internal/evidence"
+	"referent/internal/language"
 )
 
 // Reading is what linking keeps of one document and one of its layers.
@@ -16,6 +18,8 @@ type Reading struct {
 	entities []Entity
 	traits   []traits
 	document evidence.Document
+	// language is the primary tag, or empty if it is not known.
+	language string
 	// lowerCase are the words that it writes without a capital.
 	lowerCase evidence.Bag
 }
@@ -25,6 +29,12 @@ type traits struct {
 	window, nearby evidence.Bag
 	// wording has the words of its mentions that are not in its names, and heads the head words of its nominals.
 	wording, heads evidence.Bag
+	// prefix is a word such as "northern" that stands before every mention of its name.
+	prefix string
+	// qualifiers are other names and numbers that do.
+	qualifiers evidence.Bag
+	// after is a name that follows its own and a comma, as Ohio does in "Paris, Ohio".
+	after evidence.Term
 	// head is the first of those, as written.
 	head      string
 	relations []relation
@@ -77,6 +87,9 @@ func Read(doc *annotation.Document, layer *annotation.Layer) *Reading {
 	reading := &Reading{entities: r.entities, traits: make([]traits, len(r.entities)), lowerCase: evidence.Count(lowerCase)}
 	for i, e := range r.entities {
 		reading.traits[i] = r.traitsOf(e)
+	}
+	if doc.Language != "" {
+		reading.language = language.Primary(doc.Language)
 	}
 	r.addRelations(reading.traits)
 	reading.document = evidence.NewDocument(r.title(), r.terms)
@@ -159,11 +172,46 @@ func (r *reader) traitsOf(e Entity) traits {
 		}
 	}
 	if len(e.Names) > 0 {
+		r.qualify(&t, members[:min(len(members), mostMentions)])
 		own := nameTerm(longest(e.Names))
 		nearby = slices.DeleteFunc(nearby, func(term evidence.Term) bool { return term == own })
 	}
 	t.window, t.nearby, t.wording, t.heads = evidence.Count(window), evidence.Count(nearby), evidence.Count(wording), evidence.Count(heads)
 	return t
+}
+
+// qualify notes what sets an entity apart from others of its name.
+func (r *reader) qualify(t *traits, members []*annotation.Mention) {
+	var qualifiers []evidence.Term
+	bare, prefixes := false, map[string]bool{}
+	for _, m := range members {
+		if m.Level != annotation.Name {
+			continue
+		}
+		start, _ := r.doc.TokensIn(m.Span.Extent())
+		from, to := r.doc.TokensIn(m.HeadOrSpan().Extent())
+		if t.prefix = ""; from > start && alias.IsQualifier(strings.ToLower(r.doc.Word(from-1))) {
+			t.prefix, from = r.doc.Word(from-1), from-1
+		}
+		prefixes[strings.ToLower(t.prefix)] = true
+		before := len(qualifiers)
+		for i := max(start, from-3); i < from; i++ {
+			word := r.doc.Word(i)
+			if first, _ := utf8.DecodeRuneInString(word); r.terms[i] != 0 && (unicode.IsUpper(first) || unicode.IsDigit(first)) {
+				qualifiers = append(qualifiers, r.terms[i])
+			}
+		}
+		bare = bare || len(qualifiers) == before
+		if to+1 < len(r.names) && r.doc.Word(to) == "," {
+			t.after = cmp.Or(t.after, r.names[to+1])
+		}
+	}
+	if len(prefixes) > 1 {
+		t.prefix = ""
+	}
+	if !bare {
+		t.qualifiers = evidence.Count(qualifiers)
+	}
 }
 
 func (r *reader) addRelations(all []traits) {

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"referent/annotation"
-	"referent/internal/alias"
 	"referent/internal/cluster"
 	"referent/internal/evidence"
 	"referent/internal/firstorder"
+	"referent/internal/knowledge"
 )
 
 // task is some entities of a corpus, numbered from 0 as items and ready to compare.
@@ -29,8 +28,10 @@ type item struct {
 	position int
 	// kind is its type, in ACE's terms if it has one there.
 	kind string
-	// names has the longest first.
-	names []*alias.Name
+	// names start with the telling ones.
+	names, telling []*name
+	// noun is what is known of its head word, if it has one.
+	noun *knowledge.Term
 }
 
 func named(e *Entity) bool { return len(e.Names) > 0 }
@@ -41,12 +42,13 @@ func newTask(ctx context.Context, c *Corpus, chosen func(position int) bool) (*t
 		return nil, errors.New("the corpus has entities that did not come from Add")
 	}
 	t := &task{corpus: c, longer: map[string]int{}}
-	parsed, counted := map[bearer]*alias.Name{}, map[string]bool{}
+	dictionary, counted := newDictionary(c.Knowledge), map[string]bool{}
 	var contexts []evidence.Item
 	for position := range c.Entities {
 		e := &c.Entities[position]
 		it := item{Entity: e, traits: c.traits[position], position: position, kind: cmp.Or(annotation.ACEType(e.Type), strings.ToLower(e.Type))}
-		it.parseNames(parsed)
+		names, telling := dictionary.namesOf(e.Names, it.prefix, c.languages[e.Document], it.kind == "PER" || it.kind == "")
+		it.names, it.telling = names, names[:telling]
 		if named(e) && !counted[it.names[0].Core] {
 			counted[it.names[0].Core] = true
 			for _, core := range it.names[0].Shortenings() {
@@ -54,6 +56,7 @@ func newTask(ctx context.Context, c *Corpus, chosen func(position int) bool) (*t
 			}
 		}
 		if chosen(position) {
+			it.noun = dictionary.look(strings.ToLower(it.head), c.languages[e.Document], knowledge.Noun)
 			t.items, contexts = append(t.items, it), append(contexts, evidence.Item{Document: e.Document, Window: it.window, Nearby: it.nearby})
 		}
 	}
@@ -61,21 +64,6 @@ func newTask(ctx context.Context, c *Corpus, chosen func(position int) bool) (*t
 	var err error
 	t.contexts, err = evidence.Weigh(ctx, c.documents, contexts, min(2+len(c.documents)/documentsForTopic, mostTopics))
 	return t, err
-}
-
-// bearer is a name with the kind of thing that has it.
-type bearer struct{ name, kind string }
-
-func (it *item) parseNames(parsed map[bearer]*alias.Name) {
-	const mostNames = 6
-	for _, text := range it.Names[:min(len(it.Names), mostNames)] {
-		key := bearer{text, it.kind}
-		if parsed[key] == nil {
-			parsed[key] = alias.Parse(text, it.kind == "PER" || it.kind == "")
-		}
-		it.names = append(it.names, parsed[key])
-	}
-	slices.SortStableFunc(it.names, func(a, b *alias.Name) int { return len(b.Core) - len(a.Core) })
 }
 
 // whole is firstorder.Problem.Whole. Larger groups are nearly always one common name.

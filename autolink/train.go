@@ -3,9 +3,12 @@ package autolink
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/alias"
+	"referent/internal/cluster"
 	"referent/internal/firstorder"
 	"referent/internal/words"
 )
@@ -50,6 +53,16 @@ func Train(ctx context.Context, c *Corpus, o TrainOptions) (*Model, error) {
 	return o.train(ctx, lessons)
 }
 
+// hunches are where fresh training starts, in log-odds. They were set by hand,
+// for facts that the open corpora show too seldom to learn.
+var hunches = map[firstorder.Fact]float32{
+	sameName: 4, closestNames[alias.Synonym]: 3, closestNames[alias.FullerName]: 4, closestNames[alias.Acronym]: 4,
+	closestNames[alias.Abbreviation]: 2, closestNames[alias.Classified]: 1, closestNames[alias.Spelling]: 1, partialName: 1,
+	closestNames[alias.OtherForename]: -2, synonymNames: 2, distinctNames: -1, qualifiedName: -2, renumberedName: -1.5,
+	onlyGeneric: -1, titleName: -1, otherAfter: -1, otherSubtype: -0.5, sameRelation: 1, knownInstance: 1,
+	closestNames[alias.Derived]: 1.5, lesserName: 1,
+}
+
 func (o TrainOptions) base() (*Model, error) {
 	if o.Base != nil {
 		return o.Base, nil
@@ -59,15 +72,20 @@ func (o TrainOptions) base() (*Model, error) {
 
 func (o TrainOptions) train(ctx context.Context, lessons []firstorder.Lesson) (*Model, error) {
 	// A shipped weight stands for much evidence, and a weight of 0 for none.
-	const fromBase, fromNothing = 4, 1
+	const fromBase, fromNothing = 60, 8
 	base, err := o.base()
 	if err != nil {
 		return nil, err
 	}
-	m, training := *base, firstorder.Training{Stiffness: fromNothing, Seed: o.Seed, Progress: o.Progress}
+	m, training := *base, firstorder.Training{Base: firstorder.Untrained(vocabulary, hunches), Stiffness: fromNothing, Seed: o.Seed, Progress: o.Progress}
 	part := m.parts.of(o.All)
 	if !o.Fresh {
-		training.Base, training.Stiffness = *part, fromBase
+		// Each decision settles many pairs, which are not that many pieces of evidence.
+		pairs, entities := 0, 0
+		for _, lesson := range lessons {
+			pairs, entities = pairs+len(lesson.Candidates), entities+lesson.Items
+		}
+		training.Base, training.Stiffness = *part, fromBase*max(3, float64(pairs)/float64(entities))
 	}
 	if *part, err = firstorder.Train(ctx, lessons, training); err != nil {
 		return nil, err
@@ -86,6 +104,7 @@ func lessonsOf(ctx context.Context, corpora []*Corpus, all bool) (lessons []firs
 			return nil, nil, err
 		}
 		lesson := firstorder.Lesson{Problem: t.problem(t.candidates(all)), Same: t.decided}
+		lesson.Weight = t.novelty(lesson.Candidates)
 		for _, pair := range lesson.Candidates {
 			if same, known := t.decided(pair.A, pair.B); same {
 				counts.Same++
@@ -99,6 +118,24 @@ func lessonsOf(ctx context.Context, corpora []*Corpus, all bool) (lessons []firs
 		return nil, nil, &counts
 	}
 	return lessons, tasks, nil
+}
+
+// novelty counts a pair for less the more often its two names are paired, so
+// that one name in every document does not drown the rest.
+func (t *task) novelty(candidates []cluster.Pair) func(a, b int) float64 {
+	pairing := func(a, b int) uint64 { return t.items[a].wordingKey() + t.items[b].wordingKey() }
+	counts := map[uint64]int{}
+	for _, pair := range candidates {
+		counts[pairing(pair.A, pair.B)]++
+	}
+	return func(a, b int) float64 { return 1 / math.Sqrt(float64(max(counts[pairing(a, b)], 1))) }
+}
+
+func (it *item) wordingKey() uint64 {
+	if len(it.names) > 0 {
+		return key(it.names[0].Core, 0)
+	}
+	return key(it.head, 1)
 }
 
 func (e *Entity) confirmedIn() annotation.CorpusEntityID {

@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 
-	"referent/autolink"
 	"referent/internal/project"
 )
 
@@ -25,12 +23,8 @@ func (c *prelinkCommand) Validate() error {
 func (c *prelinkCommand) Run(ctx context.Context, con *console) error {
 	how := project.Prelinking{Method: c.Method}
 	if c.Model != "" {
-		file, err := os.Open(c.Model)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = file.Close() }()
-		if how.Linker, err = autolink.ReadModel(c.Model, file); err != nil {
+		var err error
+		if how.Linker, err = readLinker(c.Model); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 type trainCommand struct {
-	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as default or soon, or a file in JSON or BART's XML. With people or relations, a model for those."`
+	Recipe string `required:"" placeholder:"NAME|FILE" help:"A built-in recipe, such as default or soon, or a file in JSON or BART's XML. With links, links-all, people or relations, a model for those."`
 	corpusFlags
 	Out  string `required:"" placeholder:"MODEL" help:"The model file to write."`
 	Seed uint64 `default:"1" placeholder:"N" help:"The same seed gives the same model (default: ${default})."`
@@ -29,6 +29,9 @@ type trainCommand struct {
 func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if c.Recipe == peopleRecipe {
 		return c.trainPeople(ctx, con)
+	}
+	if c.Recipe == linksRecipe || c.Recipe == allLinksRecipe {
+		return c.trainLinks(ctx, con)
 	}
 	if c.Recipe == relation.Recipe {
 		return c.trainRelations(ctx, con)
@@ -81,16 +84,16 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if err := saveModel(model, out, filepath.Base(c.Out)); err != nil {
+	if err := saveModel(model.Save, out, filepath.Base(c.Out)); err != nil {
 		return err
 	}
 	con.note("Wrote %s. Scoring it on %s.", c.Out, words.Count(len(corpus.dev), "dev document"))
 	return cmp.Or(evaluate(ctx, con, model, corpus.dev), incomplete(corpus.faults))
 }
 
-func saveModel(model interface{ Save(io.Writer) error }, out *output, name string) error {
+func saveModel(save func(io.Writer) error, out *output, name string) error {
 	var file bytes.Buffer
-	if err := model.Save(&file); err != nil {
+	if err := save(&file); err != nil {
 		return err
 	}
 	if err := out.WriteFile(name, file.Bytes()); err != nil {

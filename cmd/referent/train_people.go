@@ -35,7 +35,7 @@ func (c *trainCommand) trainPeople(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if err := saveModel(model, out, filepath.Base(c.Out)); err != nil {
+	if err := saveModel(model.Save, out, filepath.Base(c.Out)); err != nil {
 		return err
 	}
 	con.note("Wrote %s. Scoring it on %s.", c.Out, words.Count(len(dev), "dev name"))

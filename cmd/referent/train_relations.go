@@ -73,7 +73,7 @@ func (c *trainCommand) trainRelations(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if err := saveModel(model, out, filepath.Base(c.Out)); err != nil {
+	if err := saveModel(model.Save, out, filepath.Base(c.Out)); err != nil {
 		return err
 	}
 	con.note("Wrote %s. Scoring it on %s.", c.Out, words.Count(len(corpus.dev), "dev document"))

@@ -28,10 +28,16 @@ func (n *Name) Pieces() []string {
 	pieces := slices.Clone(n.Words)
 	letters := []rune(n.Core)
 	if n.han {
+		pieces = append(pieces, string(letters[0])+"-"+string(letters[len(letters)-1]))
 		return append(pieces, bigrams(string(letters[:min(len(letters), mostWords)]))...)
 	}
 	if len(letters) >= end {
 		pieces = append(pieces, string(letters[:end])+"-", "-"+string(letters[len(letters)-end:]))
+	}
+	if len(n.Words) > 2 {
+		pieces = append(pieces, initialsOf(n.Words[:3])+".")
+	} else if n.capitals && len(letters) > 2 {
+		pieces = append(pieces, string(letters[:3])+".")
 	}
 	if len(n.Words) == 1 && len(letters) > 1 { // For abbreviations.
 		pieces = append(pieces, string(letters[:2])+".")

@@ -27,8 +27,8 @@ type Name struct {
 	// initials are the ways to write it as an acronym.
 	initials []string
 	// suffix is such as "jr".
-	suffix                         string
-	person, capitals, clipped, han bool
+	suffix                                 string
+	person, office, capitals, clipped, han bool
 }
 
 // Only this many words and characters of a name count.
@@ -36,6 +36,7 @@ const mostWords, mostCharacters = 12, 120
 
 var (
 	joiners    = strings.Fields("the a an of and for in on at to de")
+	ranks      = strings.Fields("prime vice deputy first foreign madam")
 	legalForms = strings.Fields("inc incorporated corp corporation co company ltd limited plc llc gmbh ag sa")
 	shortForms = map[string]string{"st": "saint", "mt": "mount", "ft": "fort", "univ": "university", "dept": "department"}
 )
@@ -53,8 +54,11 @@ func Parse(text string, person bool) *Name {
 	}
 	n.plain, n.han = strings.Join(all, ""), strings.ContainsFunc(text, isHan)
 	n.clipped = len(all) == 1 && strings.HasSuffix(text, ".")
-	if n.Words = slices.Clone(all); person && !n.han {
+	if of := slices.Index(all, "of"); person && of > 0 && lexicon.IsTitle(all[of-1]) {
+		n.Words, n.office, n.person = slices.Clone(all), true, false
+	} else if n.Words = slices.Clone(all); person && !n.han {
 		n.Words, n.suffix = personal(text)
+		n.office = !slices.ContainsFunc(n.Words, func(word string) bool { return !lexicon.IsTitle(word) && !slices.Contains(ranks, word) })
 	} else if last := len(all) - 1; last > 0 && slices.Contains(legalForms, all[last]) {
 		n.Words = n.Words[:last]
 	}
@@ -127,8 +131,11 @@ func initialsOf(words []string) string {
 	return string(initials)
 }
 
-// IsTitle reports whether the name is only a title, such as "President".
-func (n *Name) IsTitle() bool { return n.person && len(n.Words) == 1 && lexicon.IsTitle(n.Words[0]) }
+// IsTitle reports whether the name is only a title, such as "Prime Minister" or "King of Spain".
+func (n *Name) IsTitle() bool { return n.office }
+
+// IsSurname reports whether the name is a person's, and one word.
+func (n *Name) IsSurname() bool { return n.person && len(n.Words) == 1 }
 
 // IsAcronym reports whether the name is written as one.
 func (n *Name) IsAcronym() bool { return n.capitals }

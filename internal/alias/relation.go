@@ -49,6 +49,11 @@ func (r Relation) String() string {
 	}[r]
 }
 
+// IsPart reports whether the shorter name stands in the longer.
+func (r Relation) IsPart() bool {
+	return r == Classified || r == Ending || r == Beginning || r == Inside
+}
+
 // Match is two names, the shorter first, and their relation.
 type Match struct {
 	Short, Long *Name
@@ -90,7 +95,8 @@ func relation(short, long *Name) Relation {
 	case short.capitals && (slices.Contains(long.initials, short.Core) || long.capitals && len(long.Core) == len(short.Core)+1 && strings.HasPrefix(long.Core, short.Core)),
 		len(s) > 1 && spellsOut(s, l):
 		return Acronym
-	case len(s) == 1 && len(l) == 1 && (short.clipped || short.capitals) && len(short.Core) > 1 && abbreviates(short.Core, long.Core):
+	case len(s) == 1 && len(l) == 1 && (short.clipped || short.capitals) && len(short.Core) > 1 && abbreviates(short.Core, long.Core),
+		short.capitals && len(l) > 2 && strings.HasPrefix(short.Core, initialsOf(l)): // The full name is cut short.
 		return Abbreviation
 	case contained && !long.person && !slices.ContainsFunc(l, func(word string) bool { return !slices.Contains(s, word) && !isClassifier(word) }):
 		return Classified
@@ -208,10 +214,13 @@ var formalNames = func() map[string]string {
 
 var qualifiers = strings.Fields("north south east west northern southern eastern western central new old upper lower greater downtown")
 
+// IsQualifier reports whether a word in lower case is such as "north" or "new".
+func IsQualifier(word string) bool { return slices.Contains(qualifiers, word) }
+
 // Qualified reports whether only one of the names has a word such as "North" or
 // "New", which mostly makes another thing of it.
 func (m Match) Qualified() bool {
-	return m.differsBy(func(word string) bool { return slices.Contains(qualifiers, word) })
+	return m.differsBy(IsQualifier)
 }
 
 // Renumbered reports whether the names differ in a number, or in "Jr" and the like.

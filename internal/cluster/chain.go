@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -94,9 +95,13 @@ func (c *chain) admits(target *part, block []int) bool {
 // logProbability sums the factors that two of the present clusters take part in.
 func (c *chain) logProbability(a, b *part) float64 { return c.factors(a, nil) + c.factors(b, a) }
 
+// factor is the log of a probability, which counts only below one half. If the
+// faint chances of a join counted, clusters would merge just to be rid of neighbours.
+func factor(logOdds float64) float64 { return min(learn.LogSigmoid(logOdds)+math.Ln2, 0) }
+
 func (c *chain) factors(p, counted *part) (sum float64) {
 	if p.Size > 1 {
-		sum = c.remembered(p.signature, 0, func() float64 { return learn.LogSigmoid(c.Judge.Within(p.Set) - c.Threshold) })
+		sum = c.remembered(p.signature, 0, func() float64 { return factor(c.Judge.Within(p.Set) - c.Threshold) })
 	}
 	var others []*part
 	var strongest []float64
@@ -115,7 +120,7 @@ func (c *chain) factors(p, counted *part) (sum float64) {
 	}
 	for i, other := range others {
 		sum += c.remembered(p.signature, other.signature, func() float64 {
-			return learn.LogSigmoid(c.Threshold - c.Judge.Between(p.Set, other.Set, strongest[i]))
+			return factor(c.Threshold - c.Judge.Between(p.Set, other.Set, strongest[i]))
 		})
 	}
 	return sum

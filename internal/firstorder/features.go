@@ -19,14 +19,17 @@ func (v *Vocabulary) pairFeatures() []string {
 }
 
 func (v *Vocabulary) measurePair(into []learn.Measure, facts Facts) []learn.Measure {
-	into = append(into[:0], learn.Measure{Value: 1})
+	into = append(into[:0], learn.Measure{Value: loose})
 	for fact := range facts.all() {
 		into = append(into, learn.Measure{Feature: 1 + int32(fact), Value: 1})
 	}
 	single := into[1:]
 	for i, lead := range v.leading {
 		if facts.Has(lead) {
-			for _, m := range single {
+			for j, m := range single {
+				if m.Feature == 1+int32(lead) {
+					into[1+j].Value = loose
+				}
 				into = append(into, learn.Measure{Feature: m.Feature + int32((i+1)*len(v.names)), Value: conjoined})
 			}
 		}
@@ -35,10 +38,9 @@ func (v *Vocabulary) measurePair(into []learn.Measure, facts Facts) []learn.Meas
 }
 
 // Values below 1 make the prior on a feature's weight tighter.
-const (
-	conjoined  = 0.5
-	quantified = 0.15
-)
+// The value of a feature sets how far the prior lets it move the answer. The
+// bias and the leading facts may move it most, and the many rare features least.
+const loose, conjoined, quantified, perLogOdds = 2, 0.7, 0.1, 0.25
 
 var (
 	sizes       = []string{"one pair", "up to 3 pairs", "up to 8 pairs", "more than 8 pairs"}
@@ -99,7 +101,8 @@ func (t *tally) measure(into []learn.Measure, strongest float64) []learn.Measure
 			size++
 		}
 	}
-	for i, value := range [...]float64{1, t.highest, t.sum / float64(t.pairs), t.lowest, t.oddsOfMean(), max(strongest, t.highest)} {
+	for i, value := range [...]float64{1 / perLogOdds, t.highest, t.sum / float64(t.pairs), t.lowest, t.oddsOfMean(), max(strongest, t.highest)} {
+		value *= perLogOdds
 		into = append(into, learn.Measure{Feature: int32(i), Value: float32(value)},
 			learn.Measure{Feature: int32((size+1)*len(summaries) + i), Value: float32(value) * conjoined})
 	}

@@ -13,8 +13,8 @@ import (
 
 // Judge applies a model to a problem. It answers in log-odds, and is not for concurrent use.
 type Judge struct {
-	problem               Problem
-	pair, between, within []float64
+	problem                       Problem
+	pair, between, within, member []float64
 	// recent has a place for each hash of a pair, which bounds its memory.
 	recent   []comparison
 	measures []learn.Measure
@@ -32,7 +32,7 @@ func (m *Model) Judge(p Problem) *Judge {
 	sets := p.Vocabulary.setFeatures()
 	return &Judge{
 		problem: p, pair: m.Pair.inOrder(p.Vocabulary.pairFeatures()), between: m.Between.inOrder(sets), within: m.Within.inOrder(sets),
-		recent: make([]comparison, min(4*len(p.Candidates)+1024, mostRemembered)),
+		member: m.Member.inOrder(sets), recent: make([]comparison, min(4*len(p.Candidates)+1024, mostRemembered)),
 	}
 }
 
@@ -59,6 +59,13 @@ func (j *Judge) Between(a, b cluster.Set, strongest float64) float64 {
 	t := j.tallyBetween(a, b)
 	j.measures = t.measure(j.measures, strongest)
 	return learn.LogOdds(j.between, j.measures)
+}
+
+// Member says whether an item belongs with the others of its cluster.
+func (j *Judge) Member(item int, others cluster.Set) float64 {
+	t := j.tallyBetween(cluster.Set{Size: 1, Sample: []int{item}}, others)
+	j.measures = t.measure(j.measures, t.highest)
+	return learn.LogOdds(j.member, j.measures)
 }
 
 // Within implements cluster.Judge.

@@ -6,7 +6,7 @@ import (
 	"referent/internal/cluster"
 )
 
-// Model is three maximum entropy classifiers. It can be stored as JSON.
+// Model is four maximum entropy classifiers. It can be stored as JSON.
 type Model struct {
 	// Pair says whether two items are one thing. Its answers are among the
 	// first-order features of the others.
@@ -14,6 +14,8 @@ type Model struct {
 	// Between says whether two sets are one thing, and Within whether a set is.
 	Between Weights `json:"between"`
 	Within  Weights `json:"within"`
+	// Member says whether an item that was put in a cluster belongs there.
+	Member Weights `json:"member"`
 	// Threshold is the log-odds that a join must exceed. At 0 it is the
 	// classifier's own boundary.
 	Threshold float64 `json:"threshold,omitempty"`

@@ -14,6 +14,15 @@ type Lesson struct {
 	Problem
 	// Same says whether two items are one thing, and whether that is known.
 	Same func(a, b int) (same, known bool)
+	// Weight, when set, says how much a pair counts for, up to 1. It must not depend on the answer.
+	Weight func(a, b int) float64
+}
+
+func (l *Lesson) weight(a, b int) float64 {
+	if l.Weight == nil {
+		return 1
+	}
+	return l.Weight(a, b)
 }
 
 // Training is how a model learns.
@@ -27,6 +36,20 @@ type Training struct {
 	Progress func(done, total int)
 }
 
+// Untrained returns a model that adds up the log-odds given for some facts, and
+// judges sets by the mean of their pairs. As a Base, it speaks for facts too rare to learn.
+func Untrained(v *Vocabulary, logOdds map[Fact]float32) *Model {
+	trust := Weights{"odds of the mean": 1 / perLogOdds}
+	m := &Model{Pair: Weights{}, Between: trust, Within: trust, Member: trust}
+	for fact, value := range logOdds {
+		if slices.Contains(v.leading, fact) {
+			value /= loose
+		}
+		m.Pair[v.names[fact]] = value
+	}
+	return m
+}
+
 // Beyond these numbers, instances are sampled.
 const mostPairs, mostSets = 120_000, 40_000
 
@@ -34,8 +57,7 @@ const mostPairs, mostSets = 120_000, 40_000
 func Train(ctx context.Context, lessons []Lesson, t Training) (*Model, error) {
 	base := t.Base
 	if base == nil {
-		trust := Weights{"odds of the mean": 1}
-		base = &Model{Between: trust, Within: trust}
+		base = Untrained(nil, nil)
 	}
 	if t.Stiffness == 0 {
 		t.Stiffness = 1
@@ -47,7 +69,7 @@ func Train(ctx context.Context, lessons []Lesson, t Training) (*Model, error) {
 			return nil, err
 		}
 		if done++; t.Progress != nil {
-			t.Progress(done, 3)
+			t.Progress(done, 4)
 		}
 		return named(features, weights), nil
 	}
@@ -57,14 +79,17 @@ func Train(ctx context.Context, lessons []Lesson, t Training) (*Model, error) {
 	if m.Pair, err = fit(pairInstances(lessons, random), vocabulary.pairFeatures(), base.Pair); err != nil {
 		return nil, err
 	}
-	between, within, err := m.setInstances(ctx, lessons, t.Seed)
+	sets, err := m.setInstances(ctx, lessons, t.Seed)
 	if err != nil {
 		return nil, err
 	}
-	if m.Between, err = fit(between, vocabulary.setFeatures(), base.Between); err != nil {
+	if m.Between, err = fit(sets.between, vocabulary.setFeatures(), base.Between); err != nil {
 		return nil, err
 	}
-	if m.Within, err = fit(within, vocabulary.setFeatures(), base.Within); err != nil {
+	if m.Within, err = fit(sets.within, vocabulary.setFeatures(), base.Within); err != nil {
+		return nil, err
+	}
+	if m.Member, err = fit(sets.member, vocabulary.setFeatures(), base.Member); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -90,7 +115,7 @@ func pairInstances(lessons []Lesson, random *rand.Rand) []learn.Observation {
 	for i := range observations {
 		a := answers[i]
 		measures = a.lesson.Vocabulary.measurePair(measures, a.lesson.Compare(min(a.A, a.B), max(a.A, a.B)))
-		observations[i] = learn.Observation{Measures: slices.Clone(measures), Yes: float64(learn.Flag(a.same)), Weight: 1}
+		observations[i] = learn.Observation{Measures: slices.Clone(measures), Yes: float64(learn.Flag(a.same)), Weight: a.lesson.weight(a.A, a.B)}
 	}
 	return observations
 }

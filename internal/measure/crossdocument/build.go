@@ -12,11 +12,12 @@ import (
 
 // build trains the built-in model on the train sets whose licences allow it.
 func build(ctx context.Context, data, out string) error {
-	gum, err := readGUM(data, "train")
+	gum, err := readGUM(ctx, data, "train")
 	if err != nil {
 		return err
 	}
-	model, err := trainNamed(ctx, data, slices.DeleteFunc(gum, func(d goldDocument) bool { return nonCommercial.MatchString(d.Document.Name) }))
+	gum = slices.DeleteFunc(gum, func(d goldDocument) bool { return nonCommercial.MatchString(d.Document.Name) })
+	model, err := trainNamed(ctx, data, gumLesson(gum))
 	if err != nil {
 		return err
 	}
@@ -35,7 +36,7 @@ func build(ctx context.Context, data, out string) error {
 }
 
 // trainNamed learns from nothing, on some of GUM and the train sets of MEANTIME and ECB+.
-func trainNamed(ctx context.Context, data string, gum []goldDocument) (*autolink.Model, error) {
+func trainNamed(ctx context.Context, data string, gum *autolink.Corpus) (*autolink.Model, error) {
 	meantime, meantimeErr := readArticles(ctx, data, "meantime", "train")
 	ecb, ecbErr := readArticles(ctx, data, "ecbplus", "train")
 	if err := cmp.Or(meantimeErr, ecbErr); err != nil {
@@ -44,13 +45,13 @@ func trainNamed(ctx context.Context, data string, gum []goldDocument) (*autolink
 	// Neither says whether an entity of one topic is that of another, so each topic is a corpus.
 	options := autolink.TrainOptions{Fresh: true, Seed: 1}
 	for _, topic := range slices.Concat(byTopic(meantime), byTopic(ecb)) {
-		documents, err := documentsOf(topic, (*article).withGoldChains)
+		documents, err := documentsOf(ctx, topic, (*article).withGoldChains)
 		if err != nil {
 			return nil, err
 		}
 		options.Also = append(options.Also, lessonOf(documents))
 	}
-	return autolink.Train(ctx, gumLesson(gum), options)
+	return autolink.Train(ctx, gum, options)
 }
 
 func byTopic(articles []*article) [][]*article {
@@ -68,7 +69,7 @@ func byTopic(articles []*article) [][]*article {
 
 // trainAll learns the classifier for all entities from nothing, and keeps the other of base.
 func trainAll(ctx context.Context, base *autolink.Model, articles []*article) (*autolink.Model, error) {
-	documents, err := documentsOf(articles, (*article).withResolvedChains)
+	documents, err := documentsOf(ctx, articles, (*article).withResolvedChains)
 	if err != nil {
 		return nil, err
 	}

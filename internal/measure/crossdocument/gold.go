@@ -1,8 +1,11 @@
 package main
 
 import (
+	"context"
+
 	"referent/annotation"
 	"referent/autolink"
+	"referent/internal/relation"
 	"referent/internal/score"
 )
 
@@ -15,8 +18,21 @@ type goldDocument struct {
 	reading  *autolink.Reading
 }
 
-func newGoldDocument(doc *annotation.Document, layer *annotation.Layer, identity map[annotation.EntityID]string) goldDocument {
-	return goldDocument{doc, layer, identity, autolink.Read(doc, layer)}
+// newGoldDocument adds the relations that the built-in extractor finds in a parsed copy of doc.
+func newGoldDocument(ctx context.Context, doc, parsed *annotation.Document, layer *annotation.Layer, identity map[annotation.EntityID]string) (goldDocument, error) {
+	extractor, err := relation.Builtin()
+	if err != nil {
+		return goldDocument{}, err
+	}
+	contents := layer.Contents()
+	if contents.Relations, err = extractor.Extract(ctx, relation.Example{Document: parsed, Layer: layer, Trees: relation.GivenTrees(parsed)}); err != nil {
+		return goldDocument{}, err
+	}
+	related, err := annotation.NewLayer(len(doc.Text), contents)
+	if err != nil {
+		return goldDocument{}, err
+	}
+	return goldDocument{doc, layer, identity, autolink.Read(doc, related)}, nil
 }
 
 // corpusOf returns documents to link, which hold none of the answers.
@@ -63,15 +79,29 @@ func (n numbering) of(text string) int {
 	return n[text]
 }
 
-// countNamed scores groups on the entities that have a name and a known identity, and pass a test.
-func countNamed(documents []goldDocument, corpus *autolink.Corpus, groups []autolink.Group, scored func(autolink.Entity) bool) score.Counts {
-	var key, response []int
-	identities := numbering{}
+// answer is where an entity belongs, and where it was put.
+type answer struct {
+	identity string
+	cluster  int
+}
+
+// namedAnswers returns those of the entities that have a name and a known identity, and pass a test.
+func namedAnswers(documents []goldDocument, corpus *autolink.Corpus, groups []autolink.Group, scored func(autolink.Entity) bool) (answers []answer) {
 	for i, cluster := range clustersOf(len(corpus.Entities), groups) {
 		e := corpus.Entities[i]
 		if identity := documents[e.Document].Identity[e.ID]; identity != "" && len(e.Names) > 0 && scored(e) {
-			key, response = append(key, identities.of(identity)), append(response, cluster)
+			answers = append(answers, answer{identity, cluster})
 		}
+	}
+	return answers
+}
+
+// countNamed scores groups on the entities of namedAnswers.
+func countNamed(documents []goldDocument, corpus *autolink.Corpus, groups []autolink.Group, scored func(autolink.Entity) bool) score.Counts {
+	var key, response []int
+	identities := numbering{}
+	for _, a := range namedAnswers(documents, corpus, groups, scored) {
+		key, response = append(key, identities.of(a.identity)), append(response, a.cluster)
 	}
 	return score.CountPartitions(key, response)
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"referent/annotation"
 	"referent/autolink"
@@ -17,7 +18,7 @@ import (
 var nonCommercial = regexp.MustCompile(`^GUM_(essay|fiction|letter|podcast|whow)_`)
 
 // readGUM takes Wikipedia titles for identities.
-func readGUM(data string, splits ...string) ([]goldDocument, error) {
+func readGUM(ctx context.Context, data string, splits ...string) ([]goldDocument, error) {
 	var documents []goldDocument
 	for _, split := range splits {
 		items, err := catalog.ReadAll(filepath.Join(data, "gum", split, "dep"))
@@ -31,7 +32,11 @@ func readGUM(data string, splits ...string) ([]goldDocument, error) {
 					identity[e.ID] = e.Identifiers[0].ID
 				}
 			}
-			documents = append(documents, newGoldDocument(item.Document, item.Layer, identity))
+			d, err := newGoldDocument(ctx, item.Document, item.Document, item.Layer, identity)
+			if err != nil {
+				return nil, err
+			}
+			documents = append(documents, d)
 		}
 	}
 	return documents, nil
@@ -45,7 +50,8 @@ func gumLesson(documents []goldDocument) *autolink.Corpus {
 		d := &documents[i]
 		d.Identity = maps.Clone(d.Identity)
 		for _, e := range d.Layer.Entities() {
-			if e.Type == "person" && d.Identity[e.ID] == "" {
+			people := slices.ContainsFunc(d.Layer.Names(d.Document.Text, e.ID), func(name string) bool { return strings.HasSuffix(name, "s") })
+			if e.Type == "person" && !people && d.Identity[e.ID] == "" {
 				d.Identity[e.ID] = fmt.Sprint(i, " ", e.ID)
 			}
 		}
@@ -69,7 +75,7 @@ func gumFolds(ctx context.Context, data string) ([]gumFold, error) {
 	if trainedFolds != nil {
 		return trainedFolds, nil
 	}
-	documents, err := readGUM(data, "train", "dev")
+	documents, err := readGUM(ctx, data, "train", "dev")
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +84,7 @@ func gumFolds(ctx context.Context, data string) ([]gumFold, error) {
 		folds[i%2].Documents = append(folds[i%2].Documents, d)
 	}
 	for i := range folds {
-		if folds[i].Model, err = trainNamed(ctx, data, folds[1-i].Documents); err != nil {
+		if folds[i].Model, err = trainNamed(ctx, data, gumLesson(folds[1-i].Documents)); err != nil {
 			return nil, err
 		}
 	}

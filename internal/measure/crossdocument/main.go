@@ -28,6 +28,8 @@ var tables = []table{
 	{"gum", printGUM},
 	{"meantime", printMEANTIME},
 	{"ecb", printECB},
+	{"calibration", printCalibration},
+	{"retraining", printRetraining},
 	{"reviewer", printReviewer},
 	{"people", printPeople},
 	{"people-learned", printLearnedPeople},

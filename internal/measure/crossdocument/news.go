@@ -24,11 +24,11 @@ type article struct {
 		Entity   string `json:"entity"`
 	} `json:"mentions"`
 
-	doc *annotation.Document
+	// parsed has only the sentences of doc that have mentions.
+	doc, parsed *annotation.Document
 	// resolved has the gold mentions, with the heads, levels, types and chains
-	// that the built-in resolver gives them. lemmas are those of their heads.
+	// that the built-in resolver gives them.
 	resolved *annotation.Layer
-	lemmas   map[annotation.MentionID]string
 }
 
 func mentionID(i int) annotation.MentionID { return annotation.MentionID(fmt.Sprint("m", i)) }
@@ -103,20 +103,13 @@ func (a *article) resolve(ctx context.Context, model *resolver.Model) error {
 		return err
 	}
 	short, _ := a.document(func(sentence int) bool { return marked[sentence] })
-	tagged, resolved, err := model.Resolve(ctx, short, given)
-	if err != nil {
-		return err
-	}
-	a.resolved, a.lemmas = resolved, map[annotation.MentionID]string{}
-	for _, m := range resolved.Mentions() {
-		a.lemmas[m.ID] = tagged.Tokens[tagged.HeadToken(m)].Lemma
-	}
-	return nil
+	a.parsed, a.resolved, err = model.Resolve(ctx, short, given)
+	return err
 }
 
 // chained returns the article with each mention in the entity that chain gives
 // it. An entity's identity is the one that most of its mentions have.
-func (a *article) chained(chain func(mention int) annotation.Entity) (goldDocument, error) {
+func (a *article) chained(ctx context.Context, chain func(mention int) annotation.Entity) (goldDocument, error) {
 	var contents annotation.Contents
 	identity, votes := map[annotation.EntityID]string{}, map[[2]string]int{}
 	for i, gold := range a.Mentions {
@@ -134,7 +127,7 @@ func (a *article) chained(chain func(mention int) annotation.Entity) (goldDocume
 	if err != nil {
 		return goldDocument{}, err
 	}
-	return newGoldDocument(a.doc, layer, identity), nil
+	return newGoldDocument(ctx, a.doc, a.parsed, layer, identity)
 }
 
 // aceTypes translates the types of ECB+.
@@ -144,17 +137,17 @@ var aceTypes = map[string]string{
 }
 
 // withGoldChains gives the entities that annotators would have made, under ids that say nothing.
-func (a *article) withGoldChains() (goldDocument, error) {
+func (a *article) withGoldChains(ctx context.Context) (goldDocument, error) {
 	ids := numbering{}
-	return a.chained(func(i int) annotation.Entity {
+	return a.chained(ctx, func(i int) annotation.Entity {
 		m := a.Mentions[i]
 		return annotation.Entity{ID: annotation.EntityID(fmt.Sprint("e", ids.of(m.Entity))), Type: cmp.Or(aceTypes[m.Type], m.Type)}
 	})
 }
 
 // withResolvedChains gives the resolver's entities.
-func (a *article) withResolvedChains() (goldDocument, error) {
-	return a.chained(func(i int) annotation.Entity {
+func (a *article) withResolvedChains(ctx context.Context) (goldDocument, error) {
+	return a.chained(ctx, func(i int) annotation.Entity {
 		if e := a.resolved.Entity(a.resolved.Mention(mentionID(i)).Entity); e != nil {
 			return *e
 		}
@@ -162,10 +155,10 @@ func (a *article) withResolvedChains() (goldDocument, error) {
 	})
 }
 
-func documentsOf(articles []*article, chains func(*article) (goldDocument, error)) (documents []goldDocument, err error) {
+func documentsOf(ctx context.Context, articles []*article, chains func(*article, context.Context) (goldDocument, error)) (documents []goldDocument, err error) {
 	documents = make([]goldDocument, len(articles))
 	for i, a := range articles {
-		if documents[i], err = chains(a); err != nil {
+		if documents[i], err = chains(a, ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -39,7 +39,7 @@ type reviewed struct {
 
 func printReviewer(ctx context.Context, data string) error {
 	halves, halvesErr := gumFolds(ctx, data)
-	documents, documentsErr := readGUM(data, "train", "dev")
+	documents, documentsErr := readGUM(ctx, data, "train", "dev")
 	builtin, err := autolink.Builtin()
 	if err := cmp.Or(halvesErr, documentsErr, err); err != nil {
 		return err
