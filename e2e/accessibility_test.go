@@ -62,7 +62,7 @@ func TestPagesAreAccessible(t *testing.T) {
 		{c.path(""), ".job"},
 		{c.path("/import"), "#upload"},
 		{c.path("/search?q=orrel"), ".entity-card"},
-		{c.path("/search?q=orrel&view=mentions"), ".concordance"},
+		{c.path("/search?q=orrel&view=mentions"), ".kwic"},
 		{c.path("/search?q=(orrel"), "#mistake"},
 		{c.path("/entities"), "table"},
 		{c.path("/who-is-who?name=Tomas+Orrel"), ".naming"},

@@ -49,6 +49,9 @@ func TestScreenshots(t *testing.T) {
 	c, page := startDemo(t)
 	page.do(chromedp.EmulateViewport(1440, 860))
 
+	page.visit(c.path("/search?view=mentions&sort=right&q=entity:(name:orrel)"))
+	page.photograph("search")
+
 	page.open(c.document("ferry-adrift"))
 	page.pick("after [he] had")
 	page.photographEditor("editor")

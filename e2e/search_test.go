@@ -20,7 +20,7 @@ func TestSearchLeadsIntoTheDocument(t *testing.T) {
 	page.visit(c.path("/search"))
 	page.search("marrable nme:odile")
 	page.wantTexts("#mistake mark", "nme:")
-	page.see("#mistake", "the closest is name:")
+	page.see("#mistake", "the closest is “name”")
 
 	page.click("summary", "Use a form")
 	page.fill("[name=name]", "marable")
@@ -34,12 +34,12 @@ func TestSearchLeadsIntoTheDocument(t *testing.T) {
 	page.wantTexts(total, "1 entity")
 
 	page.follow(".result-bar a", "Mentions")
-	page.see(".concordance .after", "has promised the pair")
-	page.follow(".concordance .row-link", "Odile Marrable")
+	page.see(".kwic .lead-out", "has promised the pair")
+	page.follow(".kwic .row-link", "Odile Marrable")
 	page.see("h1", "rovers-win-cup")
 	page.wantSelected("Odile Marrable")
 	wantAnswer(page, true, selectionIsInView)
 
 	page.back()
-	page.see(".concordance", "Odile Marrable")
+	page.see(".kwic", "Odile Marrable")
 }

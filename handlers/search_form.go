@@ -33,6 +33,9 @@ func writeQuery(form url.Values) string {
 		}
 		add(written(level))
 	}
+	if neighbour := strings.TrimSpace(form.Get("beside")); neighbour != "" {
+		add("beside:(entity:(" + search.Condition("name", neighbour) + "))")
+	}
 	for _, field := range []string{"near", "type", "subtype", "document", "annotator", "link"} {
 		add(written(field))
 	}

@@ -17,6 +17,7 @@ func TestTheFormWritesAQuery(t *testing.T) {
 		"name=Ada&nominal=or&pronoun=she":           `entity:(name:Ada) entity:(nominal:"or") pronoun:she`,
 		"name=Ada&pronoun=she&is=ambiguous&near=a*": `entity:(name:Ada) pronoun:she near:"a*" ambiguous`,
 		"attribute=LDC+type&value=NAM&link=none":    `link:none "LDC type"=NAM`,
+		"beside=Ada&subtype=Group":                  `beside:(entity:(name:Ada)) subtype:Group`,
 		"attribute=ROLE&document=a%22b":             `document:"a\"b" ROLE=*`,
 	} {
 		s.get("/projects/1/search?" + form).wantRedirect("/projects/1/search?q=" + url.QueryEscape(want) + "&view=entities")

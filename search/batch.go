@@ -30,13 +30,20 @@ func (b *Batch) store(key Key, record any, fields map[string]any) error {
 	return b.batch.Index(key.id(), fields)
 }
 
-// Holds reports whether the index has a document, with just the layers that d has.
-func (x *Index) Holds(d Document) bool {
+// Links returns those that the index has for each source of a document. The
+// document is not known if the index lacks it, or has other layers of it.
+func (x *Index) Links(d Document) (links [][]Link, known bool) {
 	held := x.corpus(d.Project).document(d.ID)
-	return held != nil && slices.EqualFunc(held.sheets, d.Sources, func(s *sheet, source Source) bool { return s.Layer == source.Layer })
+	if held == nil || !slices.EqualFunc(held.sheets, d.Sources, func(s *sheet, source Source) bool { return s.Layer == source.Layer }) {
+		return nil, false
+	}
+	for _, s := range held.sheets {
+		links = append(links, s.Links)
+	}
+	return links, true
 }
 
-// Describe records the links of a document that the index Holds, and keeps its
+// Describe records the links of a document that is known, and keeps its
 // entities. It or Renew must come before the other updates of a document.
 func (b *Batch) Describe(d Document) error {
 	b.updates[d.ID] = newUpdate(d)

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/blevesearch/bleve/v2"
-
-	"referent/annotation"
 )
 
 // candidate is an entity that may be the one that is asked about.
@@ -77,10 +75,6 @@ func (x *Index) candidates(ctx context.Context, q Query) ([]Key, error) {
 // has is true of any set of tags for the value "".
 func (l *lexicon) has(tagSet id, field, value string) bool {
 	return value == "" || l.valueOf(tagSet, field) == value
-}
-
-func (s *sheet) find(id annotation.EntityID) int {
-	return slices.IndexFunc(s.entities, func(e entity) bool { return e.id == id })
 }
 
 // fitting asks Bleve for the entities that fit some clues best.

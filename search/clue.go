@@ -67,7 +67,7 @@ func (r clueReader) clues(s *sheet, e *entity) (clues []clue) {
 		}
 		seen = append(seen, phrase)
 		var words []string
-		for _, word := range r.phrases.values[phrase] {
+		for _, word := range r.wordsIn(phrase) {
 			if len(words) < maxTerms {
 				words = append(words, r.words.values[word])
 			}

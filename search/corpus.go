@@ -12,13 +12,16 @@ type corpus struct {
 	lexicon
 	// documents are in the order of their names.
 	documents []*document
+	// frequencies count the documents that have each word, up to the last that any has.
+	frequencies []int32
 }
 
 type document struct {
 	id             int64
 	name, caseless string
-	words          []id
-	sheets         []*sheet
+	// vocabulary has each of its words once.
+	words, vocabulary []id
+	sheets            []*sheet
 }
 
 // sheet is a layer.
@@ -26,9 +29,29 @@ type sheet struct {
 	Source
 	// entities are in the order of their most telling mentions.
 	entities []entity
+	// nonReferring is the place of the entity without an id, or -1.
+	nonReferring int32
 	// mentions are by entity, the most telling of each first.
 	mentions []mention
+	// columns repeat for each mention what conditions look at, since a pass over
+	// one is several times quicker than a pass over the mentions.
+	columns [columnCount][]id
 }
+
+type column int
+
+const (
+	entityColumn column = iota
+	phraseColumn
+	headColumn
+	// tagsColumn has those of the entity and its links too.
+	tagsColumn
+	corpusEntityColumn
+	// These two are 0 but for an entity's most telling mention.
+	givenColumn
+	corpusLabelColumn
+	columnCount
+)
 
 type entity struct {
 	// id is empty on the one that holds the non-referring mentions.
@@ -50,7 +73,6 @@ type standing struct {
 
 type mention struct {
 	id                 annotation.MentionID
-	entity             int32
 	phrase, head, tags id
 	// start and end count code points, and from and to the document's words.
 	start, end, from, to int32
@@ -64,3 +86,7 @@ func (c *corpus) document(id int64) *document {
 }
 
 func (s *sheet) members(e *entity) []mention { return s.mentions[e.first:e.end] }
+
+func (s *sheet) find(id annotation.EntityID) int {
+	return slices.IndexFunc(s.entities, func(e entity) bool { return e.id == id })
+}

@@ -72,48 +72,17 @@ func Condition(field, value string) string {
 
 // countValues returns all values of each caseless field.
 func (r *Result) countValues() map[string][]FacetValue {
-	s := r.scope
-	sets, tags := make([]tally, len(s.tagSets.values)), make([]tally, len(s.tags.values))
-	// A value is shown as some match spells it, and counted however it is spelled.
-	spellings := make([]id, len(tags))
-	// A document is counted at its first layer.
-	documents, firstLayers := make([]tally, len(s.layers)), s.firstLayers()
-	owners := map[int64]*tally{}
-	for owner, asked := range s.asked {
-		// Naming any other would bring in more layers than were counted.
-		if asked {
-			owners[owner] = &tally{}
-		}
-	}
-	for row := range int32(r.Total()) {
-		for _, h := range r.hitsOf(row) {
-			l, m, e := r.at(h)
-			for _, set := range [...]id{m.tags, e.tags, e.linkTags} {
-				if sets[set].next > row {
-					continue
-				}
-				sets[set].add(row)
-				for _, t := range s.tagSets.values[set] {
-					caseless := s.tags.values[t].caseless
-					tags[caseless].add(row)
-					spellings[caseless] = t
-				}
-			}
-			documents[firstLayers[h.layer]].add(row)
-			if l.Owner != 0 && owners[l.Owner] != nil {
-				owners[l.Owner].add(row)
-			}
-		}
-	}
-	values := map[string][]FacetValue{}
+	s, values := r.scope, map[string][]FacetValue{}
 	note := func(field, value string, t tally) {
 		if t.rows > 0 {
 			values[field] = append(values[field], FacetValue{Value: value, Count: int(t.rows)})
 		}
 	}
+	tags, spellings := r.countTags()
 	for i, t := range tags {
 		note(s.tags.values[i].field, s.tags.values[spellings[i]].value, t)
 	}
+	documents, owners := r.countLayers()
 	for owner, t := range owners {
 		note("annotator", s.owners[owner], *t)
 	}
@@ -125,13 +94,70 @@ func (r *Result) countValues() map[string][]FacetValue {
 	return values
 }
 
-// firstLayers gives for each layer the place of its document's first.
-func (s *scope) firstLayers() []int32 {
-	firsts := make([]int32, len(s.layers))
-	for i, l := range s.layers {
-		if firsts[i] = int32(i); i > 0 && s.layers[i-1].document == l.document {
-			firsts[i] = firsts[i-1]
+// countTags counts caseless tags, and gives for each how some match spells it.
+func (r *Result) countTags() (tags []tally, spellings []id) {
+	s := r.scope
+	tags, spellings = make([]tally, len(s.tags.values)), make([]id, len(s.tags.values))
+	sets, caseless := make([]tally, len(s.tagSets.values)), make([][]id, len(s.tagSets.values))
+	for row := range int32(r.Total()) {
+		for _, h := range r.hitsOf(row) {
+			set := r.value(tagsColumn, h)
+			if sets[set].next > row {
+				continue
+			} else if sets[set].rows == 0 {
+				caseless[set] = s.caselessTags(set, spellings)
+			}
+			if sets[set].add(row); r.view != Mentions {
+				for _, t := range caseless[set] {
+					tags[t].add(row)
+				}
+			}
 		}
 	}
-	return firsts
+	// A mention has one set, so the counts of the sets add up.
+	if r.view == Mentions {
+		for set, counted := range sets {
+			for _, t := range caseless[set] {
+				tags[t].rows += counted.rows
+			}
+		}
+	}
+	return tags, spellings
+}
+
+// caselessTags has none twice, and notes their spellings.
+func (l *lexicon) caselessTags(set id, spellings []id) (tags []id) {
+	for _, t := range l.tagSets.values[set] {
+		caseless := l.tags.values[t].caseless
+		tags, spellings[caseless] = append(tags, caseless), t
+	}
+	slices.Sort(tags)
+	return slices.Compact(tags)
+}
+
+// countLayers counts each document at its first layer.
+func (r *Result) countLayers() (documents []tally, owners map[int64]*tally) {
+	s := r.scope
+	documents, owners = make([]tally, len(s.layers)), map[int64]*tally{}
+	type counters struct{ document, owner *tally }
+	byLayer := make([]counters, len(s.layers))
+	for i, l := range s.layers {
+		if byLayer[i].document = &documents[i]; i > 0 && s.layers[i-1].document == l.document {
+			byLayer[i].document = byLayer[i-1].document
+		}
+		// Naming any other owner would bring in more layers than were counted.
+		if s.asked[l.Owner] {
+			owners[l.Owner] = cmp.Or(owners[l.Owner], &tally{})
+			byLayer[i].owner = owners[l.Owner]
+		}
+	}
+	for row := range int32(r.Total()) {
+		for _, h := range r.hitsOf(row) {
+			c := byLayer[h.layer]
+			if c.document.add(row); c.owner != nil {
+				c.owner.add(row)
+			}
+		}
+	}
+	return documents, owners
 }

@@ -74,7 +74,7 @@ func fieldOf(t token) (field, error) {
 		return f, wrong(t.place, "only near and beside take a distance")
 	}
 	if f.reach, _ = strconv.Atoi(reach); f.reach < 1 || f.reach > maxReach {
-		return f, wrong(t.place, "a distance is a number of words from 1 to %d, as in %s/3:", maxReach, name)
+		return f, wrong(t.place, "a distance is a number of words from 1 to %d, as in %s/3:word", maxReach, name)
 	}
 	return f, nil
 }
@@ -91,7 +91,7 @@ func unknownField(t token, name string) error {
 		}
 	}
 	if likeliest != "" {
-		return wrong(t.place, "there is no field “%s”; the closest is %s:", t.text, likeliest)
+		return wrong(t.place, "there is no field “%s”; the closest is “%s”", t.text, likeliest)
 	}
 	return wrong(t.place, "there is no field “%s”. An attribute is written %[1]s=value, and text with a colon goes in quotes", t.text)
 }

@@ -68,10 +68,8 @@ func (s *scope) hits(found []bool, view View) []hit {
 	hits := make([]hit, 0, count)
 	for at, l := range s.layers {
 		for i, matched := range l.part(found) {
-			if !matched {
-				continue
-			}
-			if e := &l.entities[l.mentions[i].entity]; (view != Entities || e.id != "") && (view != CorpusEntities || e.corpusEntity != 0) {
+			if matched && (view != Entities || l.columns[entityColumn][i] != l.nonReferring) &&
+				(view != CorpusEntities || l.columns[corpusEntityColumn][i] != 0) {
 				hits = append(hits, hit{int32(at), int32(i)})
 			}
 		}
@@ -79,27 +77,22 @@ func (s *scope) hits(found []bool, view View) []hit {
 	return hits
 }
 
-func (r *Result) at(h hit) (*searched, *mention, *entity) {
-	l := &r.scope.layers[h.layer]
-	m := &l.mentions[h.mention]
-	return l, m, &l.entities[m.entity]
-}
+func (r *Result) value(c column, h hit) id { return r.scope.layers[h.layer].columns[c][h.mention] }
 
 // gatherCorpusEntities is a counting sort, which keeps the order within each.
 func (r *Result) gatherCorpusEntities() {
 	next := make([]int32, len(r.scope.corpusEntities.values)+1)
 	for _, h := range r.hits {
-		_, _, e := r.at(h)
-		next[e.corpusEntity+1]++
+		next[r.value(corpusEntityColumn, h)+1]++
 	}
 	for i := 1; i < len(next); i++ {
 		next[i] += next[i-1]
 	}
 	gathered := make([]hit, len(r.hits))
 	for _, h := range r.hits {
-		_, _, e := r.at(h)
-		gathered[next[e.corpusEntity]] = h
-		next[e.corpusEntity]++
+		at := &next[r.value(corpusEntityColumn, h)]
+		gathered[*at] = h
+		*at++
 	}
 	r.hits = gathered
 }
@@ -116,12 +109,14 @@ func (r *Result) cutRows() {
 
 // together reports whether two hits are of one entity, document or corpus entity.
 func (r *Result) together(view View, a, b hit) bool {
-	if view == Documents {
+	switch view {
+	case Documents:
 		return r.scope.layers[a.layer].document == r.scope.layers[b.layer].document
+	case CorpusEntities:
+		return r.value(corpusEntityColumn, a) == r.value(corpusEntityColumn, b)
+	default:
+		return a.layer == b.layer && r.value(entityColumn, a) == r.value(entityColumn, b)
 	}
-	_, _, first := r.at(a)
-	_, _, second := r.at(b)
-	return first == second || view == CorpusEntities && first.corpusEntity == second.corpusEntity
 }
 
 // Total counts the rows.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 )
@@ -38,17 +39,20 @@ type tag struct {
 // lexicon holds once all that a project's mentions repeat, so that a condition is
 // decided for each distinct value and then only looked up.
 type lexicon struct {
-	words   table[string]
-	phrases table[[]id]
-	tags    table[tag]
-	tagSets table[[]id]
+	words table[string]
+	// phrases has where each starts in phraseWords. The word 0 follows each there.
+	phrases     table[int32]
+	phraseWords []id
+	tags        table[tag]
+	tagSets     table[[]id]
 	// corpusEntities has the ids of those that are linked to.
 	corpusEntities table[string]
 }
 
-// newLexicon gives the id 0 to no words, no tags and no corpus entity.
+// newLexicon gives the id 0 to no word, no phrase, no tags and no corpus entity.
 func newLexicon() lexicon {
 	var l lexicon
+	l.words.add("", itself)
 	l.phrase("")
 	l.tagSet()
 	l.corpusEntity("")
@@ -65,7 +69,18 @@ func (l *lexicon) spell(spaced string) []id {
 	return words
 }
 
-func (l *lexicon) phrase(spaced string) id { return l.phrases.add(spaced, l.spell) }
+func (l *lexicon) phrase(spaced string) id {
+	return l.phrases.add(spaced, func(spaced string) int32 {
+		start := len(l.phraseWords)
+		l.phraseWords = append(append(l.phraseWords, l.spell(spaced)...), 0)
+		return int32(start)
+	})
+}
+
+func (l *lexicon) wordsIn(phrase id) []id {
+	words := l.phraseWords[l.phrases.values[phrase]:]
+	return words[:slices.Index(words, 0)]
+}
 
 func (l *lexicon) corpusEntity(name string) id { return l.corpusEntities.add(name, itself) }
 
@@ -76,6 +91,17 @@ func (l *lexicon) tagSet(pairs ...string) id {
 			set = append(set, l.tag(pair[0], pair[1]))
 		}
 		return set
+	})
+}
+
+// union joins the tags of a mention, its entity and its links.
+func (l *lexicon) union(sets [3]id) id {
+	key := []byte{0} // No field starts so.
+	for _, set := range sets {
+		key = binary.LittleEndian.AppendUint32(key, uint32(set))
+	}
+	return l.tagSets.add(string(key), func(string) []id {
+		return slices.Concat(l.tagSets.values[sets[0]], l.tagSets.values[sets[1]], l.tagSets.values[sets[2]])
 	})
 }
 

@@ -16,11 +16,7 @@ func (s *scope) match(c condition) ([]bool, error) {
 		case found == nil:
 			found = matches
 		default:
-			for i, matched := range matches {
-				if matched == (c.operator == anyOf) {
-					found[i] = matched
-				}
-			}
+			join(c.operator, found, matches)
 		}
 	}
 	switch {
@@ -38,6 +34,17 @@ func (s *scope) match(c condition) ([]bool, error) {
 	return found, nil
 }
 
+// join changes and returns found.
+func join(by operator, found, others []bool) []bool {
+	decisive := by == anyOf
+	for i, matched := range others {
+		if matched == decisive {
+			found[i] = matched
+		}
+	}
+	return found
+}
+
 func (s *scope) test(c condition) ([]bool, error) {
 	if c.field.kind == ofWords {
 		w, err := s.wording(c.pattern)
@@ -53,11 +60,9 @@ func (s *scope) test(c condition) ([]bool, error) {
 	case "annotator":
 		return s.inLayers(func(l searched) bool { return s.owners[l.Owner] != "" && matches(caseless(s.owners[l.Owner])) }), nil
 	case "corpus":
-		wanted := decide(s.corpusEntities.values, func(id string) bool { return id != "" && matches(caseless(id)) })
-		return s.where(func(_ *mention, e *entity) bool { return wanted[e.corpusEntity] }), nil
+		return s.lookUp(corpusEntityColumn, decide(s.corpusEntities.values, func(id string) bool { return id != "" && matches(caseless(id)) })), nil
 	default:
-		tagged := s.tagged(caseless(c.field.name), matches)
-		return s.where(func(m *mention, e *entity) bool { return tagged[m.tags] || tagged[e.tags] || tagged[e.linkTags] }), nil
+		return s.lookUp(tagsColumn, s.tagged(caseless(c.field.name), matches)), nil
 	}
 }
 
@@ -77,41 +82,39 @@ func (l *lexicon) atLevel(level string) []bool {
 func (s *scope) withWords(f field, w wording) []bool {
 	switch f.name {
 	case "text":
-		return s.inLayers(func(l searched) bool { return w.in(l.document.words) })
+		return s.inLayers(func(l searched) bool { return w.next(l.document.words, 0) >= 0 })
 	case "near":
 		return s.near(w, int32(f.reach))
 	}
-	has := decide(s.phrases.values, w.in)
-	has[0] = false // Even * needs a word.
-	switch level := s.atLevel(f.name); f.name {
+	has := s.phrasesWith(w)
+	switch f.name {
 	case "name":
-		return s.where(func(m *mention, _ *entity) bool { return level[m.tags] && (has[m.head] || len(w) == 0) })
+		return join(allOf, s.lookUp(tagsColumn, s.atLevel(f.name)), s.lookUp(headColumn, has))
 	case "nominal", "pronoun":
-		return s.where(func(m *mention, _ *entity) bool { return level[m.tags] && (has[m.phrase] || len(w) == 0) })
+		return join(allOf, s.lookUp(tagsColumn, s.atLevel(f.name)), s.lookUp(phraseColumn, has))
 	case "head":
-		return s.where(func(m *mention, _ *entity) bool { return has[m.head] })
+		return s.lookUp(headColumn, has)
 	case "label":
-		return s.where(func(_ *mention, e *entity) bool { return has[e.given] || has[e.corpusLabel] })
+		return s.inEntitiesOf(s.labelled(has))
+	default:
+		// A label need not be in any text, so the most telling mention answers to it.
+		return join(anyOf, s.lookUp(phraseColumn, has), s.labelled(has))
 	}
-	found := s.where(func(m *mention, _ *entity) bool { return has[m.phrase] || len(w) == 0 })
-	// A label need not be in any text, so the most telling mention answers to it.
-	for _, l := range s.layers {
-		for i := range l.entities {
-			if e := &l.entities[i]; has[e.given] || has[e.corpusLabel] {
-				l.part(found)[e.first] = true
-			}
-		}
-	}
-	return found
 }
 
-func (s *scope) where(holds func(*mention, *entity) bool) []bool {
+// labelled finds the most telling mentions of the entities that have some labels.
+func (s *scope) labelled(phrases []bool) []bool {
+	phrases = slices.Clone(phrases)
+	phrases[0] = false
+	return join(anyOf, s.lookUp(givenColumn, phrases), s.lookUp(corpusLabelColumn, phrases))
+}
+
+func (s *scope) lookUp(c column, wanted []bool) []bool {
 	found := make([]bool, s.size)
 	for _, l := range s.layers {
 		part := l.part(found)
-		for i := range l.mentions {
-			m := &l.mentions[i]
-			part[i] = holds(m, &l.entities[m.entity])
+		for i, value := range l.columns[c] {
+			part[i] = wanted[value]
 		}
 	}
 	return found
@@ -136,9 +139,11 @@ func fill(found []bool) {
 func (s *scope) inEntitiesOf(matches []bool) []bool {
 	found := make([]bool, s.size)
 	for _, l := range s.layers {
-		for i := range l.entities {
-			if e := &l.entities[i]; e.id != "" && slices.Contains(l.part(matches)[e.first:e.end], true) {
-				fill(l.part(found)[e.first:e.end])
+		part := l.part(found)
+		for i, matched := range l.part(matches) {
+			if matched && !part[i] && l.columns[entityColumn][i] != l.nonReferring {
+				e := &l.entities[l.columns[entityColumn][i]]
+				fill(part[e.first:e.end])
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func (s *scope) beside(matches []bool, reach int32) []bool {
 			m := &l.mentions[i]
 			if before := sort.Search(len(frontiers), func(i int) bool { return frontiers[i].from >= m.to+reach }); before > 0 {
 				f := frontiers[before-1]
-				found[l.offset+i] = f.othersTo > m.from-reach || f.entity != m.entity && f.to > m.from-reach
+				found[l.offset+i] = f.othersTo > m.from-reach || f.entity != l.columns[entityColumn][i] && f.to > m.from-reach
 			}
 		}
 	}
@@ -63,7 +63,7 @@ func (s *scope) beside(matches []bool, reach int32) []bool {
 func (l searched) frontiers(frontiers []frontier, matches []bool) []frontier {
 	for i, matched := range l.part(matches) {
 		if m := &l.mentions[i]; matched {
-			frontiers = append(frontiers, frontier{m.from, m.to, m.entity, math.MinInt32})
+			frontiers = append(frontiers, frontier{m.from, m.to, l.columns[entityColumn][i], math.MinInt32})
 		}
 	}
 	slices.SortFunc(frontiers, func(a, b frontier) int { return cmp.Compare(a.from, b.from) })

@@ -19,27 +19,37 @@ const (
 	ByRight   Order = "right"
 )
 
-// comparison orders rows totally, so that pages neither repeat nor skip any.
-func (r *Result) comparison(order Order) func(a, b int32) int {
-	first := func(int32, int32) int { return 0 }
-	if r.view == Mentions && order != Best {
-		first = r.byWords(order)
-	} else if r.view != Mentions {
+// first returns the first few rows. The order is total, so that pages neither
+// repeat nor skip any.
+func (r *Result) first(few int, order Order) []int32 {
+	switch {
+	case r.view != Mentions:
 		weights := r.weights()
-		first = func(a, b int32) int { return cmp.Compare(weights[b], weights[a]) }
+		return least(r.Total(), few, func(a, b int32) int {
+			if weights[a] != weights[b] {
+				return cmp.Compare(weights[b], weights[a])
+			}
+			return r.byPlace(a, b)
+		})
+	case order != Best:
+		return least(r.Total(), few, r.byWords(order))
 	}
-	return func(a, b int32) int {
-		if order := first(a, b); order != 0 {
-			return order
-		}
-		x, y := r.hits[r.starts[a]], r.hits[r.starts[b]]
-		if x.layer != y.layer {
-			return cmp.Compare(x.layer, y.layer)
-		}
-		mentions := r.scope.layers[x.layer].mentions
-		m, n := &mentions[x.mention], &mentions[y.mention]
-		return cmp.Or(cmp.Compare(m.start, n.start), cmp.Compare(n.end, m.end), cmp.Compare(m.id, n.id))
+	// Hits come layer by layer, so the later layers have none of the first.
+	count := few
+	for count < r.Total() && r.hits[count].layer == r.hits[few-1].layer {
+		count++
 	}
+	return least(count, few, r.byPlace)
+}
+
+func (r *Result) byPlace(a, b int32) int {
+	x, y := r.hits[r.starts[a]], r.hits[r.starts[b]]
+	if x.layer != y.layer {
+		return cmp.Compare(x.layer, y.layer)
+	}
+	mentions := r.scope.layers[x.layer].mentions
+	m, n := &mentions[x.mention], &mentions[y.mention]
+	return cmp.Or(cmp.Compare(m.start, n.start), cmp.Compare(n.end, m.end), cmp.Compare(m.id, n.id))
 }
 
 func (r *Result) weights() []int64 {
@@ -49,7 +59,7 @@ func (r *Result) weights() []int64 {
 		hits := r.hitsOf(int32(row))
 		weights[row] = int64(len(hits))
 		// An entity's names come before its other mentions.
-		if _, m, _ := r.at(hits[0]); r.view == Entities && named[m.tags] {
+		if r.view == Entities && named[r.value(tagsColumn, hits[0])] {
 			weights[row] += 1 << 32
 		} else if r.view == CorpusEntities {
 			weights[row] += int64(r.count(Documents, hits)) << 32
@@ -58,33 +68,44 @@ func (r *Result) weights() []int64 {
 	return weights
 }
 
-// byWords compares the nearest few words, reading away from the mention.
-func (r *Result) byWords(order Order) func(a, b int32) int {
-	const context = 3
-	words := func(row int32) []id {
-		l, m, _ := r.at(r.hits[row])
-		switch text := l.document.words; order {
-		case ByLeft:
-			return text[max(m.from-context, 0):m.from]
-		case ByRight:
-			return text[m.to:min(int(m.to)+context, len(text))]
-		default:
-			return r.scope.phrases.values[m.phrase]
+// sortedWords are those by which a mention is sorted, the nearest first. The word
+// 0 fills the places beyond the text.
+type sortedWords [3]id
+
+func (r *Result) sortedWords(h hit, order Order) (words sortedWords) {
+	l := &r.scope.layers[h.layer]
+	switch m, text := &l.mentions[h.mention], l.document.words; order {
+	case ByLeft:
+		for i := range min(len(words), int(m.from)) {
+			words[i] = text[int(m.from)-1-i]
 		}
+	case ByRight:
+		copy(words[:], text[m.to:])
+	default:
+		copy(words[:], r.scope.wordsIn(m.phrase))
+	}
+	return words
+}
+
+func (r *Result) byWords(order Order) func(a, b int32) int {
+	keys := make([]sortedWords, len(r.hits))
+	for i, h := range r.hits {
+		keys[i] = r.sortedWords(h, order)
 	}
 	spelling := r.scope.words.values
 	return func(a, b int32) int {
-		x, y := words(a), words(b)
-		for i := range min(len(x), len(y)) {
-			p, q := x[i], y[i]
-			if order == ByLeft {
-				p, q = x[len(x)-1-i], y[len(y)-1-i]
-			}
-			if p != q {
-				return strings.Compare(spelling[p], spelling[q])
+		for i, word := range &keys[a] {
+			if other := keys[b][i]; word != other {
+				return strings.Compare(spelling[word], spelling[other])
 			}
 		}
-		return cmp.Compare(len(x), len(y))
+		if order == ByMention {
+			// Equal phrases stay together, however long.
+			if x, y := r.value(phraseColumn, r.hits[a]), r.value(phraseColumn, r.hits[b]); x != y {
+				return slices.CompareFunc(r.scope.wordsIn(x), r.scope.wordsIn(y), func(p, q id) int { return strings.Compare(spelling[p], spelling[q]) })
+			}
+		}
+		return r.byPlace(a, b)
 	}
 }
 

@@ -193,7 +193,7 @@ func (p *parser) missing() error {
 	case t.kind == andToken || t.kind == orToken:
 		return wrong(t.place, `“%s” joins two conditions. To find the word itself, write "%[1]s"`, written)
 	case before.kind == fieldToken || before.kind == attributeToken:
-		return wrong(before.place, "a value must follow %s", p.text.Slice(before.place))
+		return wrong(before.place, "a value must follow “%s”", p.text.Slice(before.place))
 	case before.kind == andToken || before.kind == orToken || before.kind == notToken:
 		return wrong(before.place, `a condition must follow “%s”. To find a word such as this, put it in quotes`, p.text.Slice(before.place))
 	case before.kind == openToken && t.kind == closeToken:

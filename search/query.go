@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/blevesearch/bleve/v2"
@@ -43,16 +44,50 @@ func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err
 	q.Offset, q.Limit = max(q.Offset, 0), max(q.Limit, 0)
 	typed := strings.TrimSpace(q.Words) != ""
 	if q.AnyWord && (typed || q.Like != "") {
-		keys, err := x.candidates(ctx, q)
-		return keys[min(q.Offset, len(keys)):min(q.Offset+q.Limit, len(keys))], len(keys), err
+		keys, err = x.candidates(ctx, q)
+		keys, total = keys[min(q.Offset, len(keys)):min(q.Offset+q.Limit, len(keys))], len(keys)
+	} else if typed {
+		keys, total, err = x.keys(ctx, q.request(allWords(q.Words), "-_score", "-weight", "_id"))
+	} else {
+		return x.keys(ctx, q.request(shownTo(q), "-weight", "_id"))
 	}
-	request := bleve.NewSearchRequestOptions(q.restrict(shownTo(q)), q.Limit, q.Offset, false)
-	request.SortBy([]string{"-weight", "_id"})
-	if typed {
-		request.Query = q.restrict(allWords(q.Words))
-		request.SortBy([]string{"-_score", "-weight", "_id"})
+	if err != nil || !typed || q.Offset > 0 || total >= q.Limit {
+		return keys, total, err
 	}
-	return x.keys(ctx, request)
+	more := x.labelled(q, keys)
+	more = more[:min(len(more), q.Limit-total)]
+	return append(keys, more...), total + len(more), nil
+}
+
+func (q Query) request(scored query.Query, order ...string) *bleve.SearchRequest {
+	request := bleve.NewSearchRequestOptions(q.restrict(scored), q.Limit, q.Offset, false)
+	request.SortBy(order)
+	return request
+}
+
+// labelled finds a member of a few corpus entities whose labels have the words,
+// since a label need not be in any text. It passes over those with a member in found.
+func (x *Index) labelled(q Query, found []Key) (keys []Key) {
+	const few = 5
+	asked := Condition("label", strings.Join(firstWords(q.Words), " ")) + "*"
+	for field, value := range map[string]string{"type": q.Type, "subtype": q.Subtype} {
+		if value != "" {
+			asked += " " + Condition(field, value)
+		}
+	}
+	r, err := x.Find(Request{
+		Project: q.Project, Annotator: q.Annotator, Hidden: append([]int64{q.NotIn}, q.Hidden...), Query: asked, View: CorpusEntities,
+	})
+	if err != nil || len(firstWords(q.Words)) == 0 {
+		return nil // Words that make no query are in no label.
+	}
+	for _, row := range r.first(min(few, r.Total()), Best) {
+		hits := r.hitsOf(row)
+		if !slices.ContainsFunc(hits, func(h hit) bool { return slices.Contains(found, r.key(h)) }) {
+			keys = append(keys, r.key(hits[0]))
+		}
+	}
+	return keys
 }
 
 func (x *Index) keys(ctx context.Context, request *bleve.SearchRequest) (keys []Key, total int, err error) {

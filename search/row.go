@@ -11,7 +11,8 @@ import (
 type Row struct {
 	// Documents, Entities and Mentions count what matches in it.
 	Documents, Entities, Mentions int
-	// Examples are up to two of the matching mentions, as far apart as they come.
+	// Examples are the most telling matches of its first and last entity, or the
+	// best two of its only one.
 	Examples []Occurrence
 }
 
@@ -41,7 +42,7 @@ func (r *Result) Rows(order Order, offset, limit int) iter.Seq[Row] {
 		if offset >= end {
 			return
 		}
-		for _, row := range least(r.Total(), end, r.comparison(order))[offset:] {
+		for _, row := range r.first(end, order)[offset:] {
 			if !yield(r.row(r.hitsOf(row))) {
 				return
 			}
@@ -53,24 +54,34 @@ func (r *Result) row(hits []hit) Row {
 	row := Row{Mentions: len(hits), Documents: r.count(Documents, hits), Entities: r.count(Entities, hits)}
 	row.Examples = append(row.Examples, r.occurrence(hits[0]))
 	if len(hits) > 1 {
-		row.Examples = append(row.Examples, r.occurrence(hits[len(hits)-1]))
+		second := len(hits) - 1
+		for second > 1 && r.together(Entities, hits[second-1], hits[second]) {
+			second--
+		}
+		row.Examples = append(row.Examples, r.occurrence(hits[second]))
 	}
 	return row
 }
 
 func (r *Result) count(view View, hits []hit) (count int) {
 	for i, h := range hits {
-		if _, _, e := r.at(h); (view != Entities || e.id != "") && (i == 0 || !r.together(view, hits[i-1], h)) {
+		if (view != Entities || r.value(entityColumn, h) != r.scope.layers[h.layer].nonReferring) && (i == 0 || !r.together(view, hits[i-1], h)) {
 			count++
 		}
 	}
 	return count
 }
 
+func (r *Result) key(h hit) Key {
+	l := &r.scope.layers[h.layer]
+	return Key{l.document.id, l.Layer, l.entities[r.value(entityColumn, h)].id}
+}
+
 func (r *Result) occurrence(h hit) Occurrence {
-	l, m, e := r.at(h)
+	l := r.scope.layers[h.layer]
+	m, e := &l.mentions[h.mention], &l.entities[r.value(entityColumn, h)]
 	o := Occurrence{
-		Key: Key{l.document.id, l.Layer, e.id}, DocumentName: l.document.name, Owner: l.Owner,
+		Key: r.key(h), DocumentName: l.document.name, Owner: l.Owner,
 		Mention: m.id, Extent: annotation.Range{Start: int(m.start), End: int(m.end)}, Level: r.scope.valueOf(m.tags, "level"),
 		Label: e.label, Type: r.scope.valueOf(e.tags, "type"), Subtype: r.scope.valueOf(e.tags, "subtype"),
 	}

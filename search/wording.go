@@ -50,6 +50,7 @@ func (l *lexicon) wording(p pattern) (wording, error) {
 			fits = func(word string) bool { return strings.HasPrefix(word, wanted) }
 		}
 		w[i] = decide(l.words.values, fits)
+		w[i][0] = false // No match runs from one phrase into the next.
 	}
 	return w, nil
 }
@@ -64,16 +65,37 @@ func decide[T any](values []T, holds func(T) bool) []bool {
 
 // next returns the first place in words, from start on, where w stands, or -1.
 func (w wording) next(words []id, start int) int {
+	last := len(words) - len(w)
+	if start > last {
+		return -1
+	} else if len(w) == 0 {
+		return start
+	}
+	first := w[0]
 places:
-	for at := start; at+len(w) <= len(words); at++ {
-		for i, fits := range w {
-			if !fits[words[at+i]] {
+	for at, word := range words[start : last+1] {
+		if !first[word] {
+			continue
+		}
+		for i, fits := range w[1:] {
+			if !fits[words[start+at+i+1]] {
 				continue places
 			}
 		}
-		return at
+		return start + at
 	}
 	return -1
 }
 
-func (w wording) in(words []id) bool { return w.next(words, 0) >= 0 }
+// phrasesWith says of each phrase whether w stands in it.
+func (l *lexicon) phrasesWith(w wording) []bool {
+	starts, phrase := l.phrases.values, 0
+	found := make([]bool, len(starts))
+	for at := w.next(l.phraseWords, 0); at >= 0; at = w.next(l.phraseWords, at+1) {
+		for phrase+1 < len(starts) && int(starts[phrase+1]) <= at {
+			phrase++
+		}
+		found[phrase] = true
+	}
+	return found
+}

@@ -104,6 +104,18 @@ func (v SearchView) facetTitle(field string) string {
 	return strings.ToUpper(field[:1]) + field[1:]
 }
 
+func (v SearchView) typeNames() (names []string) {
+	for _, t := range v.Place.Project.Scheme.Types {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// example gives an example a type that this project has.
+func (v SearchView) example(query string) string {
+	return strings.ReplaceAll(query, "type:TYPE", search.Condition("type", append(v.typeNames(), "PER")[0]))
+}
+
 // searchExamples are the page's help: each a query and what it finds.
 var searchExamples = [][2]string{
 	{`harbour master`, "Both words in one mention. Case and accents do not count."},
@@ -113,7 +125,7 @@ var searchExamples = [][2]string{
 	{`nominal:ferry`, "Words of one level: name, nominal or pronoun"},
 	{`head:ferry`, "Words of the head"},
 	{`label:ferry`, "Words that a person called the entity or its corpus entity"},
-	{`type:PER subtype:Individual class:SPC`, "What the entity is"},
+	{`type:TYPE`, "The entity's type; also subtype and class"},
 	{`ROLE=GPE`, "An attribute's value"},
 	{`pronoun:she ambiguous`, "Mentions with several readings"},
 	{`flagged`, "Mentions flagged as doubtful"},
@@ -124,6 +136,6 @@ var searchExamples = [][2]string{
 	{`annotator:*`, "Annotators' own layers: one by name, or all"},
 	{`level:pronoun entity:(name:clinton)`, "Pronouns of an entity that has this name somewhere"},
 	{`entity:(name:clinton) near:election`, "Mentions of that entity with a word within 10 words"},
-	{`type:ORG beside/3:(name:clinton)`, "Mentions within 3 words of another entity's"},
-	{`pronoun:(he or she) not type:PER`, "And is implied; or, not, - and brackets do the rest"},
+	{`type:TYPE beside/3:(name:clinton)`, "Mentions within 3 words of another entity's"},
+	{`pronoun:(he or she) not type:TYPE`, "Conditions join with and (implied), or, not (or a minus) and brackets"},
 }

@@ -47,6 +47,9 @@ func (a Access) during(task Assignment) Access {
 
 // withheld lists the documents of which a user sees less than of the project's others.
 func (a Access) withheld(tx *store.Tx, user User, project int64) (documents []int64, err error) {
+	if a.Role != Annotator || !a.SeesAll {
+		return nil, nil
+	}
 	assignments, err := tx.UserAssignments(project, user.ID)
 	for _, task := range assignments {
 		if a.during(task) != a {

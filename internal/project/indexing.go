@@ -107,13 +107,24 @@ func toIndex(touched []annotation.EntityID, change annotation.Change) []annotati
 }
 
 // indexDocument takes the changed entities by layer. The layer 0 stands for all.
-// Links are looked at in any case, since edits move them too.
 func (s *Service) indexDocument(tx *store.Tx, batch *search.Batch, document int64, changed map[int64][]annotation.EntityID) error {
-	described, err := describeForSearch(tx, document)
-	if err != nil {
+	d, documentErr := tx.Document(document)
+	sources, err := searchSources(tx, d)
+	if err := cmp.Or(documentErr, err); err != nil {
 		return err
 	}
-	if _, whole := changed[0]; whole || !s.index.Holds(described) {
+	described := search.Document{Project: d.Project, ID: d.ID, Name: d.Name, Sources: sources}
+	held, known := s.index.Links(described)
+	afresh := changed[0] != nil || !known
+	for i, source := range sources {
+		// Edits move links too, but only in their own layer.
+		if !afresh && changed[store.OnlyLinks] == nil && changed[source.Layer] == nil {
+			sources[i].Links = held[i]
+		} else if sources[i].Links, err = searchLinks(tx, d, source.Layer); err != nil {
+			return err
+		}
+	}
+	if afresh {
 		return indexAfresh(tx, batch, described)
 	}
 	if err := batch.Describe(described); err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"referent/internal/store"
@@ -56,77 +55,55 @@ func (s *Service) Search(ctx context.Context, user User, q Query) (Hits, error) 
 	if err != nil {
 		return hits, err
 	}
-	access := who.access
-	q.Annotator, q.Hidden, hits.Partial = access.only(user), who.hidden, who.partial
+	q.Annotator, q.Hidden, hits.Partial = who.access.only(user), who.hidden, who.partial
 	keys, total, err := s.index.Search(ctx, q)
 	if err != nil {
 		return hits, err
 	}
 	hits.Total = total
-	err = s.store.Read(ctx, func(tx *store.Tx) error {
-		for _, key := range keys {
-			card, err := s.linkedCard(tx, access, user, key)
-			if errors.Is(err, ErrNotFound) {
-				continue // Removed, or no longer theirs to see, since it was indexed.
-			} else if err != nil {
-				return err
-			}
-			hits.Cards = append(hits.Cards, card)
-		}
-		return s.addLabelled(tx, user, q, &hits)
-	})
+	hits.Cards, err = store.Get(ctx, s.store, func(tx *store.Tx) ([]Card, error) { return s.linkedCards(tx, who.access, user, q.Project, keys) })
 	return hits, err
 }
 
-// addLabelled adds a member of each corpus entity whose label has the words,
-// since a label need not be in any text. It does so when all hits fit one page.
-func (s *Service) addLabelled(tx *store.Tx, user User, q Query, hits *Hits) error {
-	if q.Words == "" || q.Offset > 0 || hits.Total >= q.Limit {
-		return nil
+// linkedCards leaves out the entities that are gone, or no longer the user's to
+// see, since they were indexed.
+func (s *Service) linkedCards(tx *store.Tx, access Access, user User, project int64, keys []search.Key) ([]Card, error) {
+	cards := []Card{}
+	var linked []int
+	var memberships []store.Membership
+	for _, key := range keys {
+		card, own, err := s.visibleCard(tx, access, user, key)
+		if errors.Is(err, ErrNotFound) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		if own = live(own); len(own) > 0 {
+			linked, memberships = append(linked, len(cards)), append(memberships, own[0])
+		}
+		cards = append(cards, card)
 	}
-	entities, err := tx.CorpusEntities(q.Project, q.Words, false, Page{Limit: min(q.Limit-hits.Total, 5)})
+	// Together, since many hits are often of one large corpus entity.
+	links, err := standings(tx, project, memberships)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, entity := range entities {
-		if slices.ContainsFunc(hits.Cards, func(c Card) bool { return c.Link != nil && c.Link.CorpusEntity.ID == entity.ID }) {
-			continue
-		}
-		members, err := tx.Members(q.Project, entity.ID, Page{Limit: 20})
-		if err != nil {
-			return err
-		}
-		members = slices.DeleteFunc(live(members), func(m store.Membership) bool { return m.Document == q.NotIn })
-		cards, err := s.memberCards(tx, user, members[:min(len(members), 1)], entity)
-		if err != nil {
-			return err
-		} else if len(cards) == 0 {
-			continue
-		}
-		if card := cards[0]; cmp.Or(q.Type, card.Type) == card.Type && cmp.Or(q.Subtype, card.Subtype) == card.Subtype {
-			hits.Cards, hits.Total = append(hits.Cards, card), hits.Total+1
-		}
+	for i, at := range linked {
+		cards[at].Link = &links[i]
 	}
-	return nil
+	return cards, nil
 }
 
-func (s *Service) linkedCard(tx *store.Tx, access Access, user User, key search.Key) (Card, error) {
+func (s *Service) visibleCard(tx *store.Tx, access Access, user User, key search.Key) (Card, []store.Membership, error) {
 	d, err := tx.Document(key.Document)
 	if err != nil {
-		return Card{}, err
+		return Card{}, nil, err
 	}
 	// The index may be behind, and only the database says who sees what.
 	if layer, err := visibleLayer(tx, access, user, d); err != nil || layer != key.Layer {
-		return Card{}, cmp.Or(err, ErrNotFound)
+		return Card{}, nil, cmp.Or(err, ErrNotFound)
 	}
 	card, cardErr := s.card(tx, d, key.Layer, key.Entity)
 	memberships, err := entityMemberships(tx, d, key.Layer, key.Entity)
-	if err := cmp.Or(cardErr, err); err != nil {
-		return card, err
-	}
-	links, err := standings(tx, d.Project, live(memberships))
-	if len(links) > 0 {
-		card.Link = &links[0]
-	}
-	return card, err
+	return card, memberships, cmp.Or(cardErr, err)
 }

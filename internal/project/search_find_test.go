@@ -64,6 +64,11 @@ func TestQueriesFollowLinks(t *testing.T) {
 	f.say(one, Decision{Entity: "a", CorpusEntity: id, Same: true})
 	f.wantMentions("link:confirmed", "a1")
 	f.edit(one, merge("a", "b"))
+	eva := f.member("eva", Annotator)
+	f.give(one, "imported", eva)
+	eva.wantMentions("link:confirmed", "a1")
+	f.edit(one, doubt("b1"))
+	eva.wantMentions("link:confirmed", "a1")
 	f.restart()
 	f.start().wantMentions(fmt.Sprint("corpus:", id), "ada/a1 ada/b1 c1")
 }

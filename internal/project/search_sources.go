@@ -9,16 +9,11 @@ import (
 	"referent/search"
 )
 
-// describeForSearch lists the layers of a document that someone finds by
-// searching, each with its links.
-func describeForSearch(tx *store.Tx, document int64) (search.Document, error) {
-	d, documentErr := tx.Document(document)
-	layers, layersErr := tx.Layers(document)
-	assignments, err := tx.Assignments(document)
-	described := search.Document{Project: d.Project, ID: d.ID, Name: d.Name}
-	if err := cmp.Or(documentErr, layersErr, err); err != nil {
-		return described, err
-	}
+// searchSources lists the layers of a document that someone finds by searching,
+// without their links.
+func searchSources(tx *store.Tx, d Document) (sources []search.Source, err error) {
+	layers, layersErr := tx.Layers(d.ID)
+	assignments, err := tx.Assignments(d.ID)
 	// Where these have no layer of their own, they may still have another start.
 	var users []int64
 	for _, a := range assignments {
@@ -40,13 +35,10 @@ func describeForSearch(tx *store.Tx, document int64) (search.Document, error) {
 			}
 		}
 		if source.Current || source.Starting || source.Owner != 0 || len(source.Annotators) > 0 {
-			if source.Links, err = searchLinks(tx, d, l.ID); err != nil {
-				return described, err
-			}
-			described.Sources = append(described.Sources, source)
+			sources = append(sources, source)
 		}
 	}
-	return described, nil
+	return sources, cmp.Or(layersErr, err)
 }
 
 func searchLinks(tx *store.Tx, d Document, layer int64) ([]search.Link, error) {

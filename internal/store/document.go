@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"database/sql"
 	"slices"
+	"strconv"
 	"strings"
 
 	"referent/annotation"
@@ -152,21 +154,33 @@ func (t *Tx) addText(id int64, doc *annotation.Document) error {
 // Text returns a document's text and segmentation, without the input's tags,
 // trees and source files.
 func (t *Tx) Text(id int64) (*annotation.Document, error) {
-	var text string
-	var offsets []int
+	var text, offsets string
 	doc, err := one(t, func(d *annotation.Document) []any {
-		return []any{&d.Name, &d.Language, &d.Source.Format, &text, fromJSON{&offsets}, fromJSON{&d.Sentences}, fromJSON{&d.Paragraphs}, fromJSON{&d.Markup}}
+		return []any{&d.Name, &d.Language, &d.Source.Format, &text, &offsets, fromJSON{&d.Sentences}, fromJSON{&d.Paragraphs}, fromJSON{&d.Markup}}
 	}, `SELECT name, language, format, text, tokens, sentences, paragraphs, markup
 		FROM documents JOIN texts ON document_id = id WHERE id = ?`, id)
 	if err != nil {
 		return nil, err
 	}
 	doc.Text = annotation.Text(text)
-	doc.Tokens = make([]annotation.Token, len(offsets)/2)
-	for i := range doc.Tokens {
-		doc.Tokens[i].Range = annotation.Range{Start: offsets[2*i], End: offsets[2*i+1]}
+	doc.Tokens, err = tokensAt(offsets)
+	return &doc, err
+}
+
+// tokensAt reads a JSON list of starts and ends. Package json takes several times
+// as long over it as over all the rest of a text.
+func tokensAt(offsets string) ([]annotation.Token, error) {
+	numbers := strings.Split(strings.Trim(offsets, "[]"), ",")
+	tokens := make([]annotation.Token, len(numbers)/2)
+	for i := range tokens {
+		start, startErr := strconv.Atoi(numbers[2*i])
+		end, err := strconv.Atoi(numbers[2*i+1])
+		if err := cmp.Or(startErr, err); err != nil {
+			return nil, err
+		}
+		tokens[i].Range = annotation.Range{Start: start, End: end}
 	}
-	return &doc, nil
+	return tokens, nil
 }
 
 // WholeDocument returns a document as it was imported.
