@@ -37,8 +37,6 @@ type TrainOptions struct {
 	// Foundation, when set, takes the place of Base: the model has its stages, and
 	// learns the others from nothing. The examples' own tags and trees count.
 	Foundation *Foundation
-	// TagGuesses are for a tagger that is learned; see tag.Train.
-	TagGuesses map[string]string
 	// Narrower lists the types that stand for any one of several others.
 	Narrower map[string][]string
 	// Knowledge has the sources for the recipe's extractors. The model keeps them at hand.

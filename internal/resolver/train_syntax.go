@@ -85,7 +85,7 @@ func (t *trainer) learnTreebanks(banks []treebank) (err error) {
 	var retag []func()
 	m.Tagger, err = jackknife(t, "tags", banks,
 		func(session learn.Session, banks []treebank) (*tag.Model, error) {
-			return tag.Train(session, sentencesOf(banks), t.options.TagGuesses)
+			return tag.Train(session, sentencesOf(banks))
 		},
 		func(tagger *tag.Model, bank treebank) {
 			for _, s := range bank.sentences {

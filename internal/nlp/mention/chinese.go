@@ -2,6 +2,8 @@ package mention
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"referent/internal/learn"
 	"referent/internal/nlp"
@@ -14,6 +16,9 @@ import (
 // isSuffixNoun holds for a word such as 者 or 省, which the Chinese treebanks
 // tag as a particle though it heads a noun phrase.
 func isSuffixNoun(w *nlp.Word) bool { return w.XPOS.Name == "SFN" }
+
+// isMarks catches those that the treebank lacks, such as 【, which the tagger takes for names.
+func isMarks(w *nlp.Word) bool { return strings.TrimFunc(w.Text, unicode.IsPunct) == "" }
 
 // ChineseNoun returns the ACE type that word i stands for as a common noun, or "".
 // A suffix is read together with its stem, as in 科学|家 and 研究|所.

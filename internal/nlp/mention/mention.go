@@ -82,6 +82,9 @@ func (m *Model) Detect(tree *nlp.Tree, threshold float64) []Found {
 	var proposed []Found
 	c := chooser{Tree: tree, Chooser: m.Spans.Chooser(), words: m.Lexicon}
 	for anchor := range tree.Sentence {
+		if m.Lexicon.IsChinese() && isMarks(tree.At(anchor)) {
+			continue
+		}
 		for _, s := range c.slots(anchor) {
 			c.existence(s)
 			exists := learn.Softmax(c.Scores())[yes]

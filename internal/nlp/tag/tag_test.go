@@ -17,7 +17,7 @@ func TestContextAndSpellingDecideTags(t *testing.T) {
 		nlptest.Sentence("the/DET/DT fish/NOUN/NN jumped/VERB/VBD"),
 		nlptest.Sentence("the/DET/DT walk/NOUN/NN ended/VERB/VBD"),
 		nlptest.Sentence("they/PRON/PRP landed/VERB/VBD"),
-	}, 3), nil)
+	}, 3))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,9 +16,8 @@ const (
 	floor   = 1.2
 )
 
-// Train learns from tagged sentences, and leaves them as they are. Guesses, if
-// any, stand in for the usual tags of words that are too rare there to have some.
-func Train(session learn.Session, sentences []nlp.Sentence, guesses map[string]string) (*Model, error) {
+// Train learns from tagged sentences, and leaves them as they are.
+func Train(session learn.Session, sentences []nlp.Sentence) (*Model, error) {
 	var names []string
 	for _, s := range sentences {
 		for i := range s {
@@ -30,11 +29,6 @@ func Train(session learn.Session, sentences []nlp.Sentence, guesses map[string]s
 		return nil, err
 	}
 	m := &Model{Tags: &learn.Classifier{Names: names}, Usual: usualTags(sentences)}
-	for word, guess := range guesses {
-		if m.Usual[word] == "" {
-			m.Usual[word] = guess + "?"
-		}
-	}
 	learner, scores := learn.NewPerceptron(len(names), margin), make([]float32, len(names))
 	var guessed nlp.Sentence
 	err = learn.Schedule{Session: session, Epochs: epochs, Dropout: dropout}.Run(len(sentences), func(step learn.Step) {

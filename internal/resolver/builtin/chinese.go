@@ -90,21 +90,11 @@ func (b builder) chinese() error {
 
 func (b builder) trainChinese(examples []resolver.Example) (*resolver.Model, error) {
 	ctx, options := context.Background(), resolver.TrainOptions{Seed: seed, Name: "chinese", Progress: showProgress, Narrower: chineseNarrower}
-	pieces, err := readHanPieces(b.multilingual)
-	if err != nil {
-		return nil, err
-	}
-	// The commonest come first, and no more fit in the model's 6 MB.
-	const mostVectors = 12_000
-	for _, rare := range slices.Sorted(maps.Keys(pieces))[min(len(pieces), mostVectors):] {
-		delete(pieces, rare)
-	}
-	words, wordsErr := b.chineseLexicon(examples, pieces)
+	words, wordsErr := b.chineseLexicon(examples)
 	recipe, err := resolver.ParseRecipe("rules", []byte(chineseRecipe))
 	if err := errors.Join(wordsErr, err); err != nil {
 		return nil, err
 	}
-	options.TagGuesses = guessTags(examples, slices.Collect(maps.Values(pieces)), words.Vectors)
 	syntax, err := resolver.TrainSyntax(ctx, examples, options)
 	if err != nil {
 		return nil, err
@@ -116,7 +106,7 @@ func (b builder) trainChinese(examples []resolver.Example) (*resolver.Model, err
 	return resolver.Train(ctx, recipe, examples, options)
 }
 
-func (b builder) chineseLexicon(examples []resolver.Example, pieces map[int]string) (*lexicon.Model, error) {
+func (b builder) chineseLexicon(examples []resolver.Example) (*lexicon.Model, error) {
 	var names []lexicon.Name
 	for _, e := range examples {
 		for _, m := range e.Layer.Mentions() {
@@ -125,9 +115,15 @@ func (b builder) chineseLexicon(examples []resolver.Example, pieces map[int]stri
 			}
 		}
 	}
-	words, err := lexicon.TrainChinese(learn.Session{Seed: seed}, names)
-	if err != nil {
+	words, wordsErr := lexicon.TrainChinese(learn.Session{Seed: seed}, names)
+	pieces, err := readHanPieces(b.multilingual)
+	if err := errors.Join(wordsErr, err); err != nil {
 		return nil, err
+	}
+	// The commonest come first, and no more fit in the model's 6 MB.
+	const mostVectors = 12_500
+	for _, rare := range slices.Sorted(maps.Keys(pieces))[min(len(pieces), mostVectors):] {
+		delete(pieces, rare)
 	}
 	words.Vectors, err = reduceEmbeddings(b.multilingual, pieces, func(string) bool { return true })
 	return words, err
