@@ -14,7 +14,7 @@ func TestChineseFromImportToExport(t *testing.T) {
 	page.visit(c.path(""))
 	page.follow("button", "Pre-annotate")
 	page.jobsEnded()
-	page.see(".job", "no model for the language of 1 document")
+	page.see(".job", "Skipped 1 document in a language or script with no model")
 	page.follow("td.language a", "Not set")
 	page.choose("#document-language select", "Chinese")
 	page.follow("#document-language button", "Save")

@@ -106,7 +106,7 @@ func (p Preannotated) Summary() string {
 	}
 	summary := fmt.Sprintf("Suggested %s in %s.", words.Count(p.Mentions, "mention"), words.Count(p.Documents, "document"))
 	if len(p.Warnings) > 0 {
-		summary += " There is no model for the language of " + words.Count(len(p.Warnings), "document") + "."
+		summary += " Skipped " + words.Count(len(p.Warnings), "document") + " in a language or script with no model."
 	}
 	return summary
 }
