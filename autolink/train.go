@@ -112,6 +112,9 @@ func lessonsOf(ctx context.Context, corpora []*Corpus, all bool) (lessons []firs
 				counts.Different++
 			}
 		}
+		if err := c.Knowledge.Err(); err != nil {
+			return nil, nil, err
+		}
 		lessons, tasks = append(lessons, lesson), append(tasks, t)
 	}
 	if counts.Same < leastSame || counts.Different < leastDifferent {

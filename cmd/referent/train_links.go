@@ -41,6 +41,8 @@ func (c *trainCommand) trainLinks(ctx context.Context, con *console) error {
 	all := c.Recipe == allLinksRecipe
 	training, answers := identified(corpus.training, all)
 	dev, key := identified(corpus.dev, all)
+	training.Knowledge = c.sources(con)
+	dev.Knowledge = training.Knowledge
 	if countKnown(answers) == 0 {
 		return errNoIdentifiers("--train")
 	}

@@ -57,6 +57,13 @@ func (s *Service) survey(ctx context.Context, project int64, depth depth, progre
 		return nil, err
 	}
 	v := &survey{position: map[EntityRef]int{}}
+	if depth != namesOnly {
+		stock, err := s.Stock(ctx, project)
+		if err != nil {
+			return nil, err
+		}
+		v.corpus.Knowledge = stock.Sources()
+	}
 	for _, d := range documents {
 		v.documents = append(v.documents, &surveyed{Document: d})
 	}
