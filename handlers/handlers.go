@@ -75,6 +75,7 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Get("/entity", s.projectPage(project.Annotator, s.showCorpusEntity))
 		r.Post("/entity", s.projectPage(project.Annotator, s.editCorpusEntity))
 		r.Get("/entity/others", s.projectPage(project.Annotator, s.showOtherCorpusEntities))
+		r.Get("/entity/relations", s.projectPage(project.Annotator, s.showTies))
 		s.linkingRoutes(r)
 
 		r.Get("/dashboard", s.projectPage(project.Adjudicator, s.showDashboard))

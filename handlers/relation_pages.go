@@ -85,3 +85,11 @@ func (s *server) downloadRelationModel(w http.ResponseWriter, r *http.Request, p
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file))
 	return nil
 }
+
+func (s *server) showTies(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	ties, err := s.service.Ties(r.Context(), place.User, place.Project.ID, corpusEntityOf(r))
+	if err != nil {
+		return err
+	}
+	return show(w, r, web.Ties(place, ties))
+}

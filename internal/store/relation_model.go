@@ -56,14 +56,3 @@ func (t *Tx) RemoveRelationModel(project, id int64) error {
 func (t *Tx) UseRelationModel(project, id int64) error {
 	return t.exec(`UPDATE relation_models SET in_use = (id = ?2) WHERE project_id = ?1 AND (in_use OR id = ?2)`, project, id)
 }
-
-// LayersWithRelations lists a project's layers that have a confirmed relation.
-func (t *Tx) LayersWithRelations(project int64) ([]int64, error) {
-	return all(t, value[int64], `SELECT layers.id FROM documents JOIN layers ON layers.document_id = documents.id
-		WHERE project_id = ? AND EXISTS (SELECT 1 FROM relations WHERE layer_id = layers.id AND record ->> 'status' IS NULL)`, project)
-}
-
-// HasRelations reports whether a layer has any.
-func (t *Tx) HasRelations(layer int64) (bool, error) {
-	return one(t, value[bool], `SELECT EXISTS (SELECT 1 FROM relations WHERE layer_id = ?)`, layer)
-}
