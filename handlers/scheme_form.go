@@ -40,10 +40,7 @@ func readSchemeForm(values url.Values, saved *annotation.Scheme) (web.SchemeForm
 		}
 	}
 	draft := &form.Scheme
-	draft.Types, draft.Readings = nil, nil
-	for row, name := range values["type"] {
-		draft.Types = append(draft.Types, annotation.Type{Name: f.Name(name), Subtypes: f.List(f.at("subtypes", row))})
-	}
+	draft.Types, draft.RelationTypes, draft.Readings = f.types("type", "subtypes"), f.types("relation type", "relation subtypes"), nil
 	// Checkboxes have their own order, and an untouched form must change nothing.
 	for _, kind := range slices.Concat(saved.Readings, web.OptionalReadings) {
 		if slices.Contains(values["readings"], string(kind)) && !slices.Contains(draft.Readings, kind) {
@@ -56,6 +53,13 @@ func readSchemeForm(values url.Values, saved *annotation.Scheme) (web.SchemeForm
 	draft.NonReferringKinds = f.List(f.Get("nonReferringKinds"))
 	draft.BridgeRelations = f.List(f.Get("bridgeRelations"))
 	return form, nil
+}
+
+func (f schemeFields) types(names, subtypes string) (types []annotation.Type) {
+	for row, name := range f.Values[names] {
+		types = append(types, annotation.Type{Name: f.Name(name), Subtypes: f.List(f.at(subtypes, row))})
+	}
+	return types
 }
 
 func (f schemeFields) attributes() (attributes []annotation.Attribute) {
@@ -112,6 +116,8 @@ func changeRows(form *web.SchemeForm, verb, list string, row int) {
 	switch list {
 	case "types":
 		row = changeRow(&draft.Types, verb, row)
+	case "relationTypes":
+		row = changeRow(&draft.RelationTypes, verb, row)
 	case "attributes":
 		row = changeRow(&draft.Attributes, verb, row)
 	default:

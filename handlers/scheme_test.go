@@ -14,7 +14,7 @@ func TestAnUntouchedSchemeFormChangesNothing(t *testing.T) {
 	odd := []string{"one, two", " padded ", "two\nlines", "e\u0301", `<b>"&`, "名 词"}
 	s.start(annotation.Scheme{
 		Name: "MMAX2 coref", Guidelines: "Mark all.", Bridging: true,
-		Types: []annotation.Type{{Name: odd[2], Subtypes: odd}}, RelationTypes: []annotation.Type{{Name: "kin"}},
+		Types: []annotation.Type{{Name: odd[2], Subtypes: odd}}, RelationTypes: []annotation.Type{{Name: " kin  of", Subtypes: odd}},
 		Readings: []annotation.ReadingKind{annotation.Deixis, annotation.Sum},
 		Classes:  odd, NonReferringKinds: odd, BridgeRelations: odd,
 		Attributes: []annotation.Attribute{
@@ -65,10 +65,11 @@ func TestAddingABuiltinSchemeBringsItsRelationTypes(t *testing.T) {
 	form := s.open(schemePath)
 	s.press(&form, "include ace2005")
 	s.press(&form, "remove types 0")
+	s.press(&form, "remove relationTypes 6")
 	s.press(&form, "save")
 	want, err := annotation.BuiltinScheme("ace2005")
 	s.check(err)
-	want.Name, want.Types = "", want.Types[1:]
+	want.Name, want.Types, want.RelationTypes = "", want.Types[1:], want.RelationTypes[:6]
 	s.same("the scheme", s.saved(), want)
 }
 

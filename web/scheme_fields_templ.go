@@ -441,7 +441,7 @@ func (f SchemeForm) faultsAt(field string) templ.Component {
 func hasField(field string) bool {
 	list, _, _ := strings.Cut(field, "[")
 	switch list {
-	case "types", "classes", "attributes", "nonReferringKinds", "bridgeRelations":
+	case "types", "classes", "attributes", "nonReferringKinds", "bridgeRelations", "relationTypes":
 		return true
 	default:
 		return false

@@ -123,3 +123,40 @@ func TestAProjectTrainsSwitchesAndSharesItsOwnExtractor(t *testing.T) {
 	check(f.RemoveRelationModel(f.Context(), f.project, own.ID))
 	same(t, "models", len(must(f.RelationModels(f.Context(), f.project))), 1)
 }
+
+func TestACorpusEntitysRelationsAreSummedFromTheLayersThatOneSees(t *testing.T) {
+	f := newFixture(t).inNewProject("ace2005")
+	grace := f.member("grace", Annotator)
+	job := annotation.Relation{Type: "ORG-AFF", From: "a1", To: "b1"}
+	f.addRelated("one", "[Ann Lee|a PER] joined [Harbour Bank|b ORG].", job)
+	job.Status = annotation.Suggested
+	two := f.addRelated("two", "[Ann Lee|a PER] left [Harbour Bank|b ORG] for [Zanzibar|c GPE].", job)
+	f.prelink()
+	f.edit(two, annotation.Edit{Op: annotation.OpRelate, Relation: &annotation.Relation{ID: "private", Type: "PHYS", From: "a1", To: "c1"}})
+
+	ties := func(f *fixture, of annotation.EntityID) (written []string) {
+		for _, tie := range must(f.Ties(t.Context(), f.user, f.project, f.corpusEntity(two, of))).List {
+			written = append(written, fmt.Sprint(tie.Type, " ", tie.Other, " inward:", tie.Inward, " linked:", tie.CorpusEntity != "", " confirmed:", tie.Confirmed, " in ", tie.Documents))
+		}
+		return written
+	}
+	const employer = "ORG-AFF Harbour Bank inward:false linked:true confirmed:true in 2"
+	same(t, "for the lead", ties(f, "a"), []string{employer, "PHYS Zanzibar inward:false linked:false confirmed:true in 1"})
+	same(t, "for an annotator", ties(grace, "a"), []string{employer})
+	same(t, "from the other side", ties(f, "b"), []string{"ORG-AFF Ann Lee inward:true linked:true confirmed:true in 2"})
+}
+
+func TestSuggestingChainsAfreshKeepsConfirmedRelationsAndMayDropSuggestedOnes(t *testing.T) {
+	f := newFixture(t).inNewProject("ace2005")
+	item := story("story", "[Ann Lee|a PER] sang [very|b ORG] well [and|c GPE] left.")
+	contents := item.Layer.Contents()
+	for i := range contents.Mentions {
+		contents.Mentions[i].Status = annotation.Suggested
+	}
+	contents.Relations = []annotation.Relation{{ID: "kept", Type: "ART", From: "a1", To: "b1"}, {ID: "open", Type: "PHYS", From: "a1", To: "c1", Status: annotation.Suggested}}
+	item.Layer = must(annotation.NewLayer(len(item.Document.Text), contents))
+	d := f.addItem(item)
+	must(f.Resuggest(t.Context(), f.user, At{Document: d}))
+	layer := f.working(d)
+	same(t, "relations, and their mentions", []any{len(layer.Relations()), layer.Relations()[0].ID, layer.Mention("b1") != nil, layer.Mention("c1") != nil}, []any{1, "kept", true, false})
+}

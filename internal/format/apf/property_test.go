@@ -89,6 +89,37 @@ func TestAnyRegroupingStaysValid(t *testing.T) {
 	validate(t, 2005, exports...)
 }
 
+func TestAnyEditsOfRelationsStayValidAndComeBack(t *testing.T) {
+	var exports []string
+	mill := fixture(t, "mill").read(t)
+	between := func(layer *annotation.Layer) (written []string) {
+		for _, r := range layer.Relations() {
+			written = append(written, fmt.Sprint(r.ID, r.Type, layer.Mention(r.From).Entity, layer.Mention(r.To).Entity, len(r.Statements)))
+		}
+		return written
+	}
+	annotationtest.Check(t, func(t *rapid.T) {
+		item := edited(t, mill, func(*annotation.Contents) {})
+		var mentions []annotation.MentionID
+		for _, m := range item.Layer.Mentions() {
+			mentions = append(mentions, m.ID)
+		}
+		ids := []annotation.RelationID{"new", "r_m1_m2"}
+		for _, r := range item.Layer.Relations() {
+			ids = append(ids, r.ID)
+		}
+		for range 4 {
+			r := annotationtest.Relation(t, rapid.SampledFrom(ids).Draw(t, "relation"), mentions)
+			op := rapid.SampledFrom([]annotation.Op{annotation.OpRelate, annotation.OpRelate, annotation.OpUnrelate}).Draw(t, "op")
+			_, _ = item.Layer.Apply(annotation.Edit{Op: op, Relation: &r}) // It may be gone already.
+		}
+		out, _ := export(t, item)
+		same(t, between(item.Layer), between(out.read(t).Layer))
+		exports = append(exports, out["mill.apf.xml"])
+	})
+	validate(t, 2005, exports...)
+}
+
 // corpus has ACE's density: a mention in every six tokens, three to an entity.
 func corpus(b *testing.B, tokens int) format.Item {
 	doc := &annotation.Document{Name: "big", Text: annotation.Text(strings.Repeat("word ", tokens))}
