@@ -181,7 +181,7 @@ var rules = map[string]rule{
 	"POST /api/v1/documents/{document}/finish":         {audience: members},
 
 	"GET /projects/{project}/relations":                      {audience: leads},
-	"GET /projects/{project}/entity/relations":               {audience: members},
+	"GET /projects/{project}/entity/relations":               {audience: members, query: "id=CORPUS_ENTITY"},
 	"POST /projects/{project}/relations":                     {audience: leads},
 	"GET /projects/{project}/relations/{model}":              {audience: leads},
 	"POST /api/v1/projects/{project}/relation-suggestions":   {audience: leads},

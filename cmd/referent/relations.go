@@ -9,6 +9,7 @@ import (
 
 	"referent/annotation"
 	"referent/internal/format"
+	"referent/internal/language"
 	"referent/internal/relation"
 	"referent/internal/resolver"
 )
@@ -52,7 +53,7 @@ func (p parsers) examples(ctx context.Context, items []format.Item) ([]relation.
 }
 
 func untrainedOn(doc *annotation.Document) error {
-	return fmt.Errorf("the relation model was not trained on the language %q; train one, and name it with --relation-model", doc.Language)
+	return fmt.Errorf("the relation model was not trained on %s; train one, and name it with --relation-model", language.Name(language.Primary(doc.Language)))
 }
 
 // Validate refuses to find relations only to lose them.

@@ -33,7 +33,7 @@ func TestRelationsAreFoundWrittenAsAPFAndLearnedFromIt(t *testing.T) {
 	referent(t, exitWrongUse, "resolve raw --relations --out corpus").says("add --to apf")
 	referent(t, exitDone, "resolve raw --model ace --relations --to apf --out corpus")
 	equal(t, "relations", relationsIn(t, "corpus"), []string{"Mary Smith Student-Alum Harvard University", "Anna Brown Student-Alum Oxford University"})
-	referent(t, exitDone, "evaluate corpus --relations").prints("| ORG-AFF    |     2 |  100.0 |")
+	referent(t, exitDone, "evaluate corpus --relations").prints("| ORG-AFF      |     2 |  100.0 |")
 
 	// The user's own guidelines have another word for it.
 	for name, contents := range contentsOf(t, "corpus") {
@@ -42,7 +42,7 @@ func TestRelationsAreFoundWrittenAsAPFAndLearnedFromIt(t *testing.T) {
 		}
 	}
 	referent(t, exitDone, "train --recipe relations --base ace --train corpus/a.apf.xml --dev corpus/b.apf.xml --unlabelled raw/a.txt --out own.model").
-		prints("| All        |     1 |  100.0 |").says("1 document with 1 relation")
+		prints("| All          |     1 |  100.0 |").says("1 document with 1 relation")
 	referent(t, exitDone, "resolve new --model ace --to apf --out chains")
 	referent(t, exitDone, "resolve chains --model ace --keep-chains --relation-model own.model --to apf --out related")
 	equal(t, "relations", relationsIn(t, "related"), []string{"Susan Clark Membership Yale University"})

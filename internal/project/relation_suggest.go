@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/language"
 	"referent/internal/relation"
 	"referent/internal/store"
 	"referent/internal/words"
@@ -59,7 +60,7 @@ func (s *Service) parsed(ctx context.Context, project int64, e relation.Example)
 // document's layers. It is slow, so no lock may be held for it.
 func (s *Service) extract(ctx context.Context, x extractor, doc *annotation.Document, layers ...*annotation.Layer) ([][]annotation.Relation, error) {
 	if !x.Supports(doc.Language) {
-		return nil, refuse("the relation model %s was not trained on %s", x.name, doc.Language)
+		return nil, refuse("the relation model %s was not trained on %s", x.name, language.Name(language.Primary(doc.Language)))
 	}
 	e, err := s.parsed(ctx, x.project.ID, relation.Example{Document: doc})
 	if err != nil {

@@ -88,7 +88,7 @@ func TestOtherLanguagesAndImportedRelationsAreLeftAlone(t *testing.T) {
 	german.Document.Language = "de"
 	d, own := f.addItem(german), f.addRelated("own", jobStory+" ", annotation.Relation{Type: "PHYS", From: "a1", To: "b1"})
 	warnings := strings.Join(f.suggestAll().Warnings, "\n")
-	if !strings.Contains(warnings, "german: skipped: the relation model open was not trained on") || !strings.Contains(warnings, "own: skipped: it was imported with relations") {
+	if !strings.Contains(warnings, "german: skipped: the relation model open was not trained on German") || !strings.Contains(warnings, "own: skipped: it was imported with relations") {
 		t.Error(warnings)
 	}
 	same(t, "relations", slices.Concat(f.relations(d), f.relations(own)), []string{"a PHYS b"})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"referent/internal/language"
 	"referent/internal/relation"
 	"referent/internal/store"
 	"referent/internal/words"
@@ -101,7 +102,9 @@ func (s *Service) trainRelations(ctx context.Context, project int64, training Re
 	learned, heldOut, _ := holdOut(labelled, Model{})
 	name := "relations on " + words.Count(len(learned), "document")
 	unlabelled = slices.DeleteFunc(unlabelled, func(u lesson) bool {
-		return !training.Harvest || !slices.ContainsFunc(learned, func(l lesson) bool { return l.document.Language == u.document.Language })
+		return !training.Harvest || !slices.ContainsFunc(learned, func(l lesson) bool {
+			return language.Primary(l.document.Language) == language.Primary(u.document.Language)
+		})
 	})
 	if len(unlabelled) > 0 {
 		name += ", harvesting from " + words.Number(len(unlabelled))

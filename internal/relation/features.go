@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"referent/annotation"
 	"referent/internal/learn"
 	"referent/internal/nlp"
 )
@@ -123,7 +124,7 @@ func (d *describer) addPath() {
 			break
 		}
 		w, next := lemma(tree.At(s.to)), path[i+1].edge
-		if other := d.anchored[s.to]; other != nil && other.Level != "nominal" {
+		if other := d.anchored[s.to]; other != nil && other.Level != annotation.Nominal {
 			w = learn.Hash(string(cmp.Or(other.alone.kind, "pronoun")))
 			rivals = rivals.With(w)
 		}

@@ -11,8 +11,7 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/text/language"
-
+	"referent/internal/language"
 	"referent/internal/learn"
 )
 
@@ -21,7 +20,7 @@ type Model struct{ parts }
 
 // parts are what a model file holds.
 type parts struct {
-	// Languages are those of the training documents. With none, any will do.
+	// Languages are those of the training documents.
 	Languages []string `json:"languages"`
 	Senses    []sense  `json:"senses"`
 	// Threshold is the least probability of a relation that it reports.
@@ -73,16 +72,8 @@ func Read(name string, r io.Reader) (*Model, error) {
 // Save writes the model as a file that Read reads.
 func (m *Model) Save(w io.Writer) error { return modelFile.Write(w, &m.parts) }
 
-// Supports reports whether the model was trained for a language, given as a
-// BCP 47 tag. An unknown language, "", counts as supported.
-func (m *Model) Supports(tag string) bool {
-	return tag == "" || len(m.Languages) == 0 || slices.Contains(m.Languages, primaryLanguage(tag))
-}
-
-func primaryLanguage(tag string) string {
-	base, _ := language.Make(tag).Base()
-	return base.String()
-}
+// Supports reports whether the model was trained for a language, given as a BCP 47 tag.
+func (m *Model) Supports(tag string) bool { return slices.Contains(m.Languages, language.Primary(tag)) }
 
 // Types lists the relation types that the model can find.
 func (m *Model) Types() (types []string) {

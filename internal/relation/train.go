@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/language"
 	"referent/internal/learn"
 )
 
@@ -31,6 +32,8 @@ type TrainOptions struct {
 	// Unlabelled are texts with mentions and chains, to harvest further lessons
 	// from. Their relations are not looked at.
 	Unlabelled []Example
+	// AlwaysChains never breaks the chains in training, as in the report. It is for measuring.
+	AlwaysChains bool
 	// Progress may be nil.
 	Progress func(stage string, done, total int)
 }
@@ -64,8 +67,8 @@ func Train(ctx context.Context, examples []Example, options TrainOptions) (*Mode
 			return nil, err
 		}
 		lessons = append(lessons, e.lessons(pairs)...)
-		if tag := e.Document.Language; tag != "" && !slices.Contains(m.Languages, primaryLanguage(tag)) {
-			m.Languages = append(m.Languages, primaryLanguage(tag))
+		if tag := e.Document.Language; !m.Supports(tag) {
+			m.Languages = append(m.Languages, language.Primary(tag))
 		}
 		if options.Base != nil && !options.Base.Supports(e.Document.Language) {
 			options.Base = nil
@@ -165,7 +168,7 @@ func (m *Model) fit(ctx context.Context, lessons []lesson, options TrainOptions,
 	err := schedule.AtLeast(20_000, len(lessons)).Run(len(lessons), func(step learn.Step) {
 		l := &lessons[step.Instance]
 		right := func(r reading) bool { return slices.ContainsFunc(l.right, r.is) }
-		c.offer(m.Senses, l.pair, (step.Epoch+step.Instance)%2 == 0, func(r reading) bool {
+		c.offer(m.Senses, l.pair, view(options.AlwaysChains || (step.Epoch+step.Instance)%2 == 0), func(r reading) bool {
 			return len(l.right) > 0 || l.source == nil || l.source.judged(r.from.Mention, r.to.Mention, r.Label)
 		})
 		for i := range c.options {

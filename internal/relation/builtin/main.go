@@ -54,13 +54,19 @@ func (b *builder) train(ctx context.Context) error {
 	return cmp.Or(model.Save(&file), os.WriteFile(b.out, file.Bytes(), 0o644))
 }
 
+// measure scores the stored model, and one that has never seen a broken chain.
 func (b *builder) measure(ctx context.Context) error {
-	model, err := relation.Open(b.out)
-	if err != nil {
+	training, test := b.all()
+	model, openErr := relation.Open(b.out)
+	reliant, err := relation.Train(ctx, training, relation.TrainOptions{Seed: 1, AlwaysChains: true})
+	if err := cmp.Or(openErr, err); err != nil {
 		return err
 	}
-	training, test := b.all()
-	rows, err := model.Evaluate(ctx, test)
+	rows, rowsErr := model.Evaluate(ctx, test)
+	reliantRows, err := reliant.Evaluate(ctx, test)
+	if err := cmp.Or(rowsErr, err); err != nil {
+		return err
+	}
 	for _, s := range b.sets {
 		own, err := model.Evaluate(ctx, s.test)
 		if err != nil {
@@ -69,19 +75,20 @@ func (b *builder) measure(ctx context.Context) error {
 		own[len(own)-1].Type = s.name
 		rows = append(rows, own[len(own)-1])
 	}
-	fmt.Printf("%s\n\n%d documents to learn from and %d to score on. %d of KnowledgeNet's %d facts have mentions that fit.\n",
-		relation.Markdown(rows), len(training), len(test), b.usedFacts, b.facts)
-	return err
+	fmt.Printf("%s\n\nTrained only with chains:\n\n%s\n\n", relation.Markdown(rows), relation.Markdown(reliantRows))
+	fmt.Printf("%d documents to learn from and %d to score on. %d of KnowledgeNet's %d facts have mentions that fit.\n", len(training), len(test), b.usedFacts, b.facts)
+	return nil
 }
 
 // harvest keeps the labels of a share of the training documents, and harvests from the text of them all.
 func (b *builder) harvest(ctx context.Context) error {
 	training, test := b.all()
-	fmt.Println("| Labelled | Relations | Recall | Harvested | Precision | Harvested | F1 | Harvested |\n| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
+	fmt.Println("| Labelled | Statements | Recall | Harvested | Precision | Harvested | F1 | Harvested |\n| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |")
 	for _, percent := range []int{2, 10, 100} {
 		// Each row is the mean of several shares that do not overlap.
 		shares := min(100/percent, 3)
-		var relations, recall, precision, f1 [2]float64
+		var relations float64
+		var recall, precision, f1 [2]float64
 		for share := range shares {
 			labelled := slices.DeleteFunc(slices.Clone(training), func(e relation.Example) bool { return lot(e)/10%100/percent != share })
 			for i, unlabelled := range [][]relation.Example{nil, training} {
@@ -97,10 +104,10 @@ func (b *builder) harvest(ctx context.Context) error {
 				recall[i], precision[i], f1[i] = recall[i]+weight*all.Recall(), precision[i]+weight*all.Precision(), f1[i]+weight*all.F1()
 			}
 			for _, e := range labelled {
-				relations[0] += float64(len(e.Layer.Relations())) / float64(shares)
+				relations += float64(len(e.Layer.Relations())) / float64(shares)
 			}
 		}
-		fmt.Printf("| %d%% | %.0f | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f |\n", percent, relations[0], recall[0], recall[1], precision[0], precision[1], f1[0], f1[1])
+		fmt.Printf("| %d%% | %.0f | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f |\n", percent, relations, recall[0], recall[1], precision[0], precision[1], f1[0], f1[1])
 	}
 	return nil
 }
