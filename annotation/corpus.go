@@ -2,6 +2,7 @@ package annotation
 
 import (
 	"maps"
+	"slices"
 )
 
 // CorpusEntityID is unique in a project, and random, so that it can also tell
@@ -25,6 +26,15 @@ func (c *CorpusEntity) Exported() []Identifier {
 	return []Identifier{{Resource: OwnResource, ID: string(c.ID)}}
 }
 
+// ExportedAs returns the identifiers that stand for a link to c in a file.
+func (c *CorpusEntity) ExportedAs(state LinkState) []Identifier {
+	identifiers := c.Exported()
+	if state == LinkSuggested {
+		return append(slices.Clip(identifiers), identifiers[0].Doubt())
+	}
+	return identifiers
+}
+
 // LinkState is what has been decided about a link.
 type LinkState string
 
@@ -45,7 +55,7 @@ type Link struct {
 	Anchors      []Anchor       `json:"anchors"`
 	CorpusEntity CorpusEntityID `json:"corpusEntity"`
 	State        LinkState      `json:"state"`
-	// Origin is what made the link: "import", "person" or a linking method.
+	// Origin is what made the link: "import", "imported suggestion", "person" or a linking method.
 	Origin string `json:"origin"`
 	// DecidedBy is the account that confirmed or rejected it, if one did.
 	DecidedBy int64 `json:"decidedBy,omitempty"`

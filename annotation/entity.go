@@ -31,4 +31,13 @@ const (
 	Wikipedia = "Wikipedia"
 	// OwnResource identifiers stand for corpus entities that have no other.
 	OwnResource = "Referent"
+	// SuggestedResource identifiers name nothing. Each says that another
+	// identifier of its entity is only a suggestion; see Identifier.Doubt.
+	SuggestedResource = "Referent-suggested"
 )
+
+// Doubt returns the identifier that marks i as only suggested. It travels in
+// any format that holds identifiers, and i stays as other tools expect it.
+func (i Identifier) Doubt() Identifier {
+	return Identifier{Resource: SuggestedResource, ID: i.Resource + ":" + i.ID}
+}

@@ -81,7 +81,7 @@ func exportItem(tx *store.Tx, p Project, d Document) (item format.Item, err erro
 		if err != nil {
 			return item, err
 		}
-		identifiers[m.Entity] = append(identifiers[m.Entity], entity.Exported()...)
+		identifiers[m.Entity] = append(identifiers[m.Entity], entity.ExportedAs(m.State)...)
 	}
 	for i := range contents.Entities {
 		contents.Entities[i].Identifiers = identifiers[contents.Entities[i].ID]

@@ -18,7 +18,7 @@ func (f *fixture) linkedDocuments() (groups [][]string) {
 		var group []string
 		for _, card := range must(f.CorpusEntity(f.Context(), f.user, f.project, summary.ID, Page{})).Cards {
 			if card.Link.State != annotation.LinkRejected {
-				group = append(group, card.DocumentName+" "+card.Excerpts[0].Text)
+				group = append(group, card.DocumentName+" "+card.Excerpts[0].Text+" "+string(card.Link.State))
 			}
 		}
 		groups = append(groups, group)
@@ -34,7 +34,11 @@ func TestExportKeepsEditsAndEveryLinkThatNobodyRejected(t *testing.T) {
 	f.say(two, Decision{Entity: "b", CorpusEntity: f.corpusEntity(two, "b")})
 	f.say(three, Decision{Entity: "g", Same: true, Other: &EntityRef{one, "d"}})
 	f.edit(one, link("d", "e1"))
-	want := [][]string{{"four Oslo", "four the capital"}, {"one Ann Lee", "three Ann Lee"}, {"one the doctor", "three the surgeon"}}
+	want := [][]string{
+		{"four Oslo confirmed", "four the capital confirmed"},
+		{"one Ann Lee suggested", "three Ann Lee suggested"},
+		{"one the doctor confirmed", "three the surgeon confirmed"},
+	}
 	same(t, "links", f.linkedDocuments(), want)
 	for _, name := range annotatedFormats {
 		again := f.inNewProject("")

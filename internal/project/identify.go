@@ -10,24 +10,31 @@ import (
 	"referent/internal/store"
 )
 
-// importIdentifiers turns the outside identifiers of a new document into
-// confirmed links.
+// importedSuggestion is the origin of a link that a file marks as only suggested.
+const importedSuggestion = "imported suggestion"
+
+// importIdentifiers turns the outside identifiers of a new document into links.
 func importIdentifiers(tx *store.Tx, project, document int64, item format.Item) error {
 	var whole annotation.Change
 	for _, entity := range item.Layer.Entities() {
-		if len(entity.Identifiers) == 0 {
+		identifiers := slices.DeleteFunc(slices.Clone(entity.Identifiers), isDoubt)
+		if len(identifiers) == 0 {
 			continue
 		}
-		targets, delta, err := identify(tx, project, entity, item.Layer.Label(item.Document.Text, entity.ID))
+		targets, delta, err := identify(tx, project, entity, identifiers, item.Layer.Label(item.Document.Text, entity.ID))
 		if err != nil {
 			return err
 		}
 		change := annotation.Change{CorpusEntities: delta}
 		for _, target := range targets {
-			change.Links = append(change.Links, annotation.Delta[annotation.Link]{After: &annotation.Link{
+			link := &annotation.Link{
 				ID: newID(), Document: document, Anchors: item.Layer.Anchors(entity.ID),
-				CorpusEntity: target, State: annotation.LinkConfirmed, Origin: "import",
-			}})
+				CorpusEntity: target.id, State: annotation.LinkConfirmed, Origin: "import",
+			}
+			if slices.ContainsFunc(target.by, func(i annotation.Identifier) bool { return slices.Contains(entity.Identifiers, i.Doubt()) }) {
+				link.State, link.Origin = annotation.LinkSuggested, importedSuggestion
+			}
+			change.Links = append(change.Links, annotation.Delta[annotation.Link]{After: link})
 		}
 		// Saved at once, as the next entity may have the same identifier.
 		if err := tx.SaveCorpusChange(project, change, func(*annotation.Link) annotation.EntityID { return entity.ID }); err != nil {
@@ -38,17 +45,26 @@ func importIdentifiers(tx *store.Tx, project, document int64, item format.Item) 
 	return logOwn(tx, Entry{Project: project, Document: document, Action: "import", Change: whole})
 }
 
+func isDoubt(i annotation.Identifier) bool { return i.Resource == annotation.SuggestedResource }
+
+// linkTarget is a corpus entity with the identifiers that led to it.
+type linkTarget struct {
+	id annotation.CorpusEntityID
+	by []annotation.Identifier
+}
+
 // identify returns the corpus entities that an entity's identifiers stand for.
 // Identifiers that the project has not seen go to the first of them, which is
 // made if there is none.
-func identify(tx *store.Tx, project int64, entity *annotation.Entity, label string) (
-	targets []annotation.CorpusEntityID, deltas []annotation.Delta[annotation.CorpusEntity], err error,
+func identify(tx *store.Tx, project int64, entity *annotation.Entity, identifiers []annotation.Identifier, label string) (
+	targets []linkTarget, deltas []annotation.Delta[annotation.CorpusEntity], err error,
 ) {
 	var delta annotation.Delta[annotation.CorpusEntity]
 	made := annotation.CorpusEntity{ID: annotation.CorpusEntityID(newID()), Label: label, Type: entity.Type}
 	var unseen []annotation.Identifier
-	for _, identifier := range entity.Identifiers {
+	for _, identifier := range identifiers {
 		known, err := tx.Identified(project, identifier)
+		at := slices.IndexFunc(targets, func(t linkTarget) bool { return t.id == known.ID })
 		switch found, err := exists(err); {
 		case err != nil:
 			return nil, nil, err
@@ -56,8 +72,10 @@ func identify(tx *store.Tx, project int64, entity *annotation.Entity, label stri
 			if !slices.Contains(unseen, identifier) {
 				unseen = append(unseen, identifier)
 			}
-		case !slices.Contains(targets, known.ID):
-			if targets = append(targets, known.ID); delta.Before == nil {
+		case at >= 0:
+			targets[at].by = append(targets[at].by, identifier)
+		default:
+			if targets = append(targets, linkTarget{known.ID, []annotation.Identifier{identifier}}); delta.Before == nil {
 				delta.Before = &known
 			}
 		}
@@ -69,7 +87,7 @@ func identify(tx *store.Tx, project int64, entity *annotation.Entity, label stri
 			made.ID = annotation.CorpusEntityID(unseen[i].ID)
 			unseen = slices.Delete(unseen, i, i+1)
 		}
-		targets = append(targets, made.ID)
+		targets = append(targets, linkTarget{made.ID, identifiers})
 		made.Label = labelFrom(unseen, label)
 	} else if made = *delta.Before; len(unseen) == 0 {
 		return targets, nil, nil
