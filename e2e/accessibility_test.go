@@ -61,6 +61,7 @@ func TestPagesAreAccessible(t *testing.T) {
 		{"/documents/0", ".empty"},
 		{c.path(""), ".job"},
 		{c.path("/import"), "#upload"},
+		{c.path("/knowledge?first=FCC&second=agency"), "#answers table"},
 		{c.path("/search?q=orrel"), ".entity-card"},
 		{c.path("/search?q=orrel&view=mentions"), ".kwic"},
 		{c.path("/search?q=(orrel"), "#mistake"},
