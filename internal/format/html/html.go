@@ -4,7 +4,6 @@ package html
 
 import (
 	"cmp"
-	"iter"
 	"path"
 	"strings"
 
@@ -21,7 +20,7 @@ const (
 )
 
 // Format is HTML.
-var Format = format.Format{Name: formatName, Title: "HTML", Untokenized: true, Find: find, Write: write}
+var Format = format.Format{Name: formatName, Title: "HTML", Untokenized: true, Find: find, Write: format.TextWriter(".html", fileOf)}
 
 func find(in *format.Input, paths []string, forced bool) []format.Unit {
 	var units []format.Unit
@@ -37,9 +36,7 @@ func find(in *format.Input, paths []string, forced bool) []format.Unit {
 			continue
 		}
 		unitOf[stem+"_files"] = len(units)
-		units = append(units, format.Unit{Path: file, Read: func(options format.ReadOptions) iter.Seq2[format.Item, error] {
-			return func(yield func(format.Item, error) bool) { yield(read(in, file, options)) }
-		}})
+		units = append(units, format.SingleUnit(in, file, read))
 	}
 	return units
 }
@@ -74,9 +71,7 @@ func read(in *format.Input, file string, options format.ReadOptions) (format.Ite
 	if len(doc.Text) == 0 && !options.AllowEmpty {
 		return format.Item{}, in.Problem(file, 0, "the page has no text to annotate; its frames and scripts are not followed")
 	}
-	base := path.Base(file)
-	doc.Name = cmp.Or(strings.TrimSuffix(base, path.Ext(base)), base)
+	doc.Name = format.Stem(file)
 	doc.Source = annotation.Source{Format: formatName, Files: []annotation.File{{Name: "document.html", Data: data}}}
-	layer, err := annotation.NewLayer(len(doc.Text), annotation.Contents{})
-	return format.Item{Document: doc, Layer: layer}, err
+	return format.Unannotated(doc)
 }

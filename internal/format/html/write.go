@@ -2,27 +2,12 @@ package html
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 
 	"golang.org/x/net/html"
 
 	"referent/annotation"
-	"referent/internal/format"
 )
-
-func write(out format.Output, items iter.Seq2[format.Item, error], losses *format.Losses) error {
-	for item, err := range items {
-		if err != nil {
-			return err
-		}
-		losses.AddAnnotation(item)
-		if err := out.WriteFile(item.Document.Name+".html", fileOf(item.Document)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 func fileOf(doc *annotation.Document) []byte {
 	if doc.Source.Format == formatName && len(doc.Source.Files) == 1 {

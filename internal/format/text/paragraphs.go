@@ -23,9 +23,9 @@ type line struct {
 	afterBlank bool
 }
 
-// paragraphs parts a text at its blank lines or, when it has none, at each
+// Paragraphs parts a text at its blank lines or, when it has none, at each
 // line end that is not a hard wrap.
-func paragraphs(text annotation.Text) []annotation.Range {
+func Paragraphs(text annotation.Text) []annotation.Range {
 	lines := linesOf(text)
 	hasBlanks := slices.ContainsFunc(lines, func(l line) bool { return l.afterBlank })
 	margin := 0

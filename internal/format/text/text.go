@@ -2,9 +2,6 @@
 package text
 
 import (
-	"cmp"
-	"iter"
-	"path"
 	"strings"
 
 	"referent/annotation"
@@ -14,7 +11,7 @@ import (
 const formatName = "text"
 
 // Format is plain text.
-var Format = format.Format{Name: formatName, Title: "Plain text", Untokenized: true, Find: find, Write: write}
+var Format = format.Format{Name: formatName, Title: "Plain text", Untokenized: true, Find: find, Write: format.TextWriter(".txt", fileOf)}
 
 func find(in *format.Input, paths []string, forced bool) []format.Unit {
 	var units []format.Unit
@@ -22,50 +19,40 @@ func find(in *format.Input, paths []string, forced bool) []format.Unit {
 		if _, named := format.CutExtension(file, ".txt", ".text"); !named && !forced {
 			continue
 		}
-		units = append(units, format.Unit{Path: file, Read: func(options format.ReadOptions) iter.Seq2[format.Item, error] {
-			return func(yield func(format.Item, error) bool) { yield(read(in, file, options)) }
-		}})
+		units = append(units, format.SingleUnit(in, file, read))
 	}
 	return units
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func read(in *format.Input, file string, options format.ReadOptions) (format.Item, error) {
+// Read returns the document in a file, and the file's text with its own line ends.
+func Read(in *format.Input, file string, options format.ReadOptions) (doc *annotation.Document, decoded string, err error) {
 	data, err := in.ReadFile(file)
 	if err != nil {
-		return format.Item{}, err
+		return nil, "", err
 	}
-	decoded, err := in.Decode(file, data, options.Encoding)
-	if err != nil {
-		return format.Item{}, err
+	if decoded, err = in.Decode(file, data, options.Encoding); err != nil {
+		return nil, "", err
 	}
 	if strings.TrimSpace(decoded) == "" && !options.AllowEmpty {
-		return format.Item{}, in.Problem(file, 0, "the file is empty, so there is no text to annotate")
+		return nil, "", in.Problem(file, 0, "the file is empty, so there is no text to annotate")
 	}
-	base := path.Base(file)
-	doc := &annotation.Document{
-		Name:   cmp.Or(strings.TrimSuffix(base, path.Ext(base)), base),
+	doc = &annotation.Document{
+		Name:   format.Stem(file),
 		Text:   annotation.Text(lineEnds.Replace(decoded)),
 		Source: annotation.Source{Format: formatName, Files: []annotation.File{{Name: "document.txt", Data: data}}},
 	}
-	doc.Paragraphs = paragraphs(doc.Text)
-	layer, err := annotation.NewLayer(len(doc.Text), annotation.Contents{})
-	return format.Item{Document: doc, Layer: layer}, err
+	doc.Paragraphs = Paragraphs(doc.Text)
+	return doc, decoded, nil
 }
 
-func write(out format.Output, items iter.Seq2[format.Item, error], losses *format.Losses) error {
-	for item, err := range items {
-		if err != nil {
-			return err
-		}
-		doc := item.Document
-		losses.AddAnnotation(item)
-		if err := out.WriteFile(doc.Name+".txt", fileOf(doc)); err != nil {
-			return err
-		}
+func read(in *format.Input, file string, options format.ReadOptions) (format.Item, error) {
+	doc, _, err := Read(in, file, options)
+	if err != nil {
+		return format.Item{}, err
 	}
-	return nil
+	return format.Unannotated(doc)
 }
 
 func fileOf(doc *annotation.Document) []byte {
