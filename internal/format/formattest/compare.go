@@ -44,6 +44,7 @@ type comparison struct {
 	partners      map[annotation.MentionID]*annotation.Mention
 	document      []difference
 	steps         int
+	keepsChains   bool
 	// best is the shortest list of faults that any pairing gave.
 	best []error
 }
@@ -63,8 +64,11 @@ func (c Contract) Compare(written, read format.Item, losses []format.Loss) error
 	if err := k.findCandidates(); err != nil {
 		return err
 	}
-	if k.pair(0) {
-		return nil
+	// Mentions that look alike are paired far sooner when only their chains' mentions are tried.
+	for _, k.keepsChains = range []bool{true, false} {
+		if k.steps = 0; k.pair(0) {
+			return nil
+		}
 	}
 	if k.best == nil {
 		return errors.New("the mentions that came back cannot be paired with those that were written")
@@ -131,7 +135,7 @@ func (k *comparison) pair(i int) bool {
 	}
 	m := k.mentions[i]
 	for _, other := range k.candidates[i] {
-		if k.steps++; k.read.common[other.ID] != "" || k.steps > maxSteps {
+		if k.steps++; k.read.common[other.ID] != "" || k.steps > maxSteps || k.keepsChains && k.regroups(i, other) {
 			continue
 		}
 		k.partners[m.ID], k.written.common[m.ID], k.read.common[other.ID] = other, m.ID, m.ID
@@ -141,6 +145,13 @@ func (k *comparison) pair(i int) bool {
 		delete(k.read.common, other.ID)
 	}
 	return false
+}
+
+// regroups reports whether pairing mention i with other parts or joins any that are paired already.
+func (k *comparison) regroups(i int, other *annotation.Mention) bool {
+	return slices.ContainsFunc(k.mentions[:i], func(m *annotation.Mention) bool {
+		return (m.Entity == k.mentions[i].Entity) != (k.partners[m.ID].Entity == other.Entity)
+	})
 }
 
 // differences compares two sets of facts, and completes like for each aspect that differs.
