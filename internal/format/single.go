@@ -43,3 +43,21 @@ func TextWriter(extension string, fileOf func(*annotation.Document) []byte) func
 		return nil
 	}
 }
+
+// ParagraphTexts yields the text of each paragraph. It cuts only where
+// paragraphs start, which keeps any text that lies between them.
+func ParagraphTexts(doc *annotation.Document) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := range max(len(doc.Paragraphs), 1) {
+			end := len(doc.Text)
+			if i+1 < len(doc.Paragraphs) {
+				end = doc.Paragraphs[i+1].Start
+			}
+			if !yield(strings.TrimSpace(string(doc.Text[start:end]))) {
+				return
+			}
+			start = end
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 
 	"referent/annotation"
+	"referent/internal/format"
 )
 
 func fileOf(doc *annotation.Document) []byte {
@@ -18,15 +19,8 @@ func fileOf(doc *annotation.Document) []byte {
 		page = fmt.Appendf(page, ` lang="%s"`, html.EscapeString(doc.Language))
 	}
 	page = append(page, ">\n<meta charset=\"utf-8\">\n"...)
-	// Cutting only where paragraphs start keeps any text that lies between them.
-	start := 0
-	for i := range max(len(doc.Paragraphs), 1) {
-		end := len(doc.Text)
-		if i+1 < len(doc.Paragraphs) {
-			end = doc.Paragraphs[i+1].Start
-		}
-		text := html.EscapeString(strings.TrimSpace(string(doc.Text[start:end])))
-		page, start = fmt.Appendf(page, "<p>%s</p>\n", strings.ReplaceAll(text, "\n", "<br>")), end
+	for text := range format.ParagraphTexts(doc) {
+		page = fmt.Appendf(page, "<p>%s</p>\n", strings.ReplaceAll(html.EscapeString(text), "\n", "<br>"))
 	}
 	return page
 }
