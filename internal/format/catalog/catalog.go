@@ -8,14 +8,18 @@ import (
 
 	"referent/internal/format"
 	"referent/internal/format/apf"
+	"referent/internal/format/brat"
 	"referent/internal/format/corefud"
+	"referent/internal/format/docx"
 	"referent/internal/format/html"
 	"referent/internal/format/mmax2"
+	"referent/internal/format/muc"
 	"referent/internal/format/text"
+	"referent/internal/format/webanno"
 )
 
 // Formats take files in this order, so plain text gets only what is left.
-var Formats = []format.Format{apf.Format, mmax2.Format, corefud.Format, html.Format, text.Format}
+var Formats = []format.Format{webanno.Format, brat.Format, muc.Format, apf.Format, mmax2.Format, corefud.Format, docx.Format, html.Format, text.Format}
 
 // Lookup returns the format with this name.
 func Lookup(name string) (format.Format, error) {
