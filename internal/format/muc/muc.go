@@ -20,7 +20,7 @@ var (
 	opening   = regexp.MustCompile(`(?is)\A(?:\s|<!--.*?-->|<\?[^>]*>|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*<DOCS?[\s>]`)
 	annotated = regexp.MustCompile(`(?i)<COREF\s`)
 	// frame matches fields that MUC's documents have and ACE's lack.
-	frame = regexp.MustCompile(`(?i)<(TXT|STORYID|NWORDS)>`)
+	frame = regexp.MustCompile(`(?i)<(TXT|STORYID|NWORDS)[\s>]`)
 )
 
 // find goes by content, as MUC's files have no extension of their own.
