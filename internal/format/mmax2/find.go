@@ -87,7 +87,7 @@ func (l *locator) unit(file string) format.Unit {
 				yield(format.Item{}, found.err)
 				return
 			}
-			yield(read(found.name, &bundle{l.in, options.Encoding, maps.Clone(found.parts)}, options.Warn))
+			yield(read(found.name, &bundle{l.in, options.Encoding, maps.Clone(found.parts)}, options))
 		}
 	}}
 }

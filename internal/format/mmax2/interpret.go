@@ -124,9 +124,13 @@ func (in *interpreter) contents() annotation.Contents {
 	return annotation.Contents{Entities: in.entities(mentions), Mentions: mentions}
 }
 
+// status takes what stands on BART's response level for a machine's output, unless it says otherwise.
 func status(m *markable) annotation.Status {
-	if s := annotation.Status(m.choice(mentionStatus)); s == annotation.Suggested || s == annotation.Amended {
+	switch s := annotation.Status(m.choice(mentionStatus)); {
+	case s == annotation.Suggested || s == annotation.Amended:
 		return s
+	case s == "" && m.level.isResponse():
+		return annotation.Suggested
 	}
 	return annotation.Confirmed
 }

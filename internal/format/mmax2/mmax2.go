@@ -17,15 +17,18 @@ const formatName = "mmax2"
 // Format is MMAX2.
 var Format = format.Format{Name: formatName, Title: "MMAX2", Find: find, Write: write}
 
-func read(name string, b *bundle, warn func(*format.Problem)) (format.Item, error) {
+func read(name string, b *bundle, options format.ReadOptions) (format.Item, error) {
 	if err := b.fetch(); err != nil {
 		return format.Item{}, err
 	}
-	p, err := b.parse(warn)
+	p, err := b.parse(options.Warn)
 	if err != nil {
 		return format.Item{}, err
 	}
-	roles := p.judge()
+	roles, err := p.judge(options)
+	if err != nil {
+		return format.Item{}, err
+	}
 	doc := p.document(roles)
 	doc.Name = name
 	in, err := interpret(p, roles, doc)

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"referent/internal/format"
 )
 
 // roles says what a project's levels and attributes mean, which MMAX2 leaves to
@@ -38,7 +40,7 @@ type roles struct {
 
 // Names of levels, the likeliest first.
 var (
-	mentionLevels   = []string{"phrase", "coref", "primmark", "np", "coreference", "mention", "mentions", "response", "markable"}
+	mentionLevels   = []string{"phrase", "coref", "primmark", "np", "coreference", "mention", "mentions", responseLevel, "markable"}
 	sentenceLevels  = []string{"sentence", "sentences", "sent", "utterance", "utterances"}
 	paragraphLevels = []string{"paragraph", "paragraphs", "turn", "turns", "section"}
 	discourseLevels = slices.Concat([]string{"unit", "segment", "clause"}, sentenceLevels, paragraphLevels)
@@ -51,13 +53,13 @@ var (
 )
 
 // judge works out the roles, and warns of each guess.
-func (p *project) judge() roles {
+func (p *project) judge(options format.ReadOptions) (roles, error) {
 	r := roles{Sentences: p.firstFilled(sentenceLevels), Paragraphs: p.firstFilled(paragraphLevels)}
 	candidates := p.mentionCandidates()
-	if len(candidates) == 0 {
-		return r
+	main, err := p.chooseLevel(candidates, options)
+	if main == nil || err != nil {
+		return r, err
 	}
-	main := candidates[0]
 	r.Mentions = []string{main.name}
 	r.Type = main.scheme.firstOf(category, "semantic_class")
 	r.HeadWords = main.scheme.firstOf(minWords, "head")
@@ -66,19 +68,24 @@ func (p *project) judge() roles {
 			r.Homonyms = append(r.Homonyms, t.name)
 		}
 	}
-	p.judgeLinks(&r, main)
+	guessed := p.judgeLinks(&r, main)
 	if twins := p.level("coref"); r.Set == "" && r.ARRAU && twins != nil {
 		if sets := twins.links(setType, &r); len(sets) > 0 {
 			r.Set, r.SetLevel = sets[0].name, twins.name
 		}
 	}
+	if p.chooseChain(&r, main, options) {
+		guessed = slices.DeleteFunc(guessed, func(g guess) bool { return g.meaning != bridging || r.Bridge == "" })
+	}
+	p.warnOfLinks(&r, main, guessed)
+	main.judgeLinkValues(&r)
 	r.Mentions = append(r.Mentions, p.furtherMentionLevels(&r, main)...)
-	for _, other := range candidates[1:] {
+	for _, other := range candidates {
 		if len(other.markables) > 0 && other.hasLinks() && other.name != r.SetLevel && !slices.Contains(r.Mentions, other.name) {
 			p.warnAt(other.path, "the mentions were taken from the level %q; the level %q is only carried along", main.name, other.name)
 		}
 	}
-	return r
+	return r, nil
 }
 
 func (p *project) firstFilled(names []string) string {
@@ -149,7 +156,12 @@ func (l *level) usesOtherwise(t term) bool {
 	return len(values) > 0 && !slices.ContainsFunc(values, func(value string) bool { return slices.ContainsFunc(t.values, equalFold(value)) })
 }
 
-func (p *project) judgeLinks(r *roles, main *level) {
+// guess is a meaning that was given to an attribute without good grounds.
+type guess struct{ attribute, meaning string }
+
+const bridging = "bridging"
+
+func (p *project) judgeLinks(r *roles, main *level) (guessed []guess) {
 	sets, pointers := main.links(setType, r), main.links(pointerType, r)
 	hasARRAU := main.scheme.lookup(r.term(reference, 1)) != nil || main.scheme.lookup(singleAntecedent) != nil
 	pick := func(from *[]*declaration, hint *regexp.Regexp, orFirst bool, meaning string) string {
@@ -158,27 +170,42 @@ func (p *project) judgeLinks(r *roles, main *level) {
 			return ""
 		}
 		d := (*from)[max(i, 0)]
-		if i < 0 || d.inferred && !setName.MatchString(d.name) {
-			p.warnAt(main.path, "nothing says what the attribute %q means; it was taken for %s", d.name, meaning)
+		if i < 0 || d.inferred && !setName.MatchString(d.name) && d.name != dirAntecedent {
+			guessed = append(guessed, guess{d.name, meaning})
 		}
 		*from = slices.Delete(*from, max(i, 0), max(i, 0)+1)
 		return d.name
 	}
-	r.Bridge = pick(&pointers, bridgeHint, false, "bridging")
+	r.Bridge = pick(&pointers, bridgeHint, false, bridging)
 	r.Set = pick(&sets, setHint, !hasARRAU, "coreference")
 	r.Identity = pick(&pointers, identityHint, r.Set == "" && !hasARRAU, "the antecedent")
 	r.ARRAU = hasARRAU && (r.Identity == "" || main.scheme.lookup(category) != nil)
-	for _, d := range slices.Concat(sets, pointers) {
-		if slices.ContainsFunc(main.markables, func(m *markable) bool { return m.link(d.name) != "" }) {
+	if main.isResponse() && len(main.markables) == 0 {
+		r.Set, r.Identity = cmp.Or(r.Set, corefSet), cmp.Or(r.Identity, dirAntecedent)
+	}
+	return guessed
+}
+
+func (p *project) warnOfLinks(r *roles, main *level, guessed []guess) {
+	for _, g := range guessed {
+		p.warnAt(main.path, "nothing says what the attribute %q means; it was taken for %s", g.attribute, g.meaning)
+	}
+	for _, d := range slices.Concat(main.links(setType, r), main.links(pointerType, r)) {
+		isRead := d.name == r.Set || d.name == r.Identity || d.name == r.Bridge
+		if !isRead && slices.ContainsFunc(main.markables, func(m *markable) bool { return m.link(d.name) != "" }) {
 			p.warnAt(main.path, "the links in the attribute %q have no known meaning, and are only carried along", d.name)
 		}
 	}
-	for _, d := range main.scheme.list {
+}
+
+// judgeLinkValues finds the attributes that say more of a pointer.
+func (l *level) judgeLinkValues(r *roles) {
+	for _, d := range l.scheme.list {
 		switch {
 		case d.isLink() || d.alias != "":
 		case r.Bridge != "" && r.BridgeRelation == "" && bridgeHint.MatchString(d.name):
 			r.BridgeRelation = d.name
-		case r.Identity != "" && r.PointerKind == "" && main.tellsPointerKind(d):
+		case r.Identity != "" && r.PointerKind == "" && l.tellsPointerKind(d):
 			r.PointerKind = d.name
 		}
 	}

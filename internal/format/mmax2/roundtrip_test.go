@@ -185,6 +185,8 @@ func TestEditsReadBack(t *testing.T) {
 		"ARRAU pointers": pointersOnly,
 		"sets": tiny(words, "coref", `id="a" span="word_2" coref_class="1"`, `id="b" span="word_6" coref_class="1"`,
 			`id="markable_1" span="word_4" coref_class="empty" ambiguity="low"`, `id="markable_2" span="word_8" type="pleonastic"`),
+		"BART's response": tiny(words, "response", `id="markable_1" span="word_2" coref_set="set_0"`,
+			`id="markable_2" span="word_6" coref_set="set_0" dir_antecedent="markable_1"`),
 		"typed pointers": tiny(words, "np", `id="markable_1" span="word_2" head="ann"`, `id="markable_2" span="word_4"`,
 			`id="markable_3" span="word_6" ref="markable_1" type="ident"`, `id="markable_4" span="word_8" ref="markable_2" type="pred"`,
 			`id="markable_5" span="word_10" ref="markable_1" type="bridge"`),

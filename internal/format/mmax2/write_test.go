@@ -1,7 +1,6 @@
 package mmax2
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -155,44 +154,5 @@ func TestStyleSheetMakesItsCallsInOrder(t *testing.T) {
 		getEndedMarkables addLeftMarkableHandle addRightMarkableHandle`)
 	if !slices.Equal(slices.Compact(calls), want) || !strings.Contains(out.text("Styles/default_style.xsl"), `="www.eml.org/NameSpaces/coref"`) {
 		t.Errorf("got %q", calls)
-	}
-}
-
-// long has a mention for every four tokens, in chains of five.
-func long(tokens int) format.Item {
-	doc := &annotation.Document{Name: "long"}
-	var c annotation.Contents
-	for i := range tokens {
-		word := annotation.Range{Start: len(doc.Text), End: len(doc.Text) + 5}
-		doc.Text, doc.Tokens = append(doc.Text, []rune("lorem ")...), append(doc.Tokens, annotation.Token{Range: word})
-		entity := annotation.EntityID(fmt.Sprint("e", i/20))
-		if i%20 == 0 {
-			doc.Sentences = append(doc.Sentences, annotation.Sentence{From: i, To: i + 20})
-			c.Entities = append(c.Entities, annotation.Entity{ID: entity, Type: "person"})
-		}
-		if i%4 == 0 {
-			span := annotation.Span{word}
-			c.Mentions = append(c.Mentions, annotation.Mention{ID: annotation.MentionID(fmt.Sprint("m", i)), Span: span, Head: span, Entity: entity})
-		}
-	}
-	return format.Item{Document: doc, Layer: must(annotation.NewLayer(len(doc.Text), c))}
-}
-
-func BenchmarkFormat(b *testing.B) {
-	for _, tokens := range []int{10_000, 100_000} {
-		item := long(tokens)
-		out, _ := mustExport(b, item)
-		again := mustImport(b, out).items[0]
-		measure := func(name string, run func()) {
-			b.Run(fmt.Sprint(name, "/", tokens), func(b *testing.B) {
-				for b.Loop() {
-					run()
-				}
-				b.ReportMetric(float64(tokens*b.N)/b.Elapsed().Seconds(), "tokens/s")
-			})
-		}
-		measure("read", func() { mustImport(b, out) })
-		measure("write", func() { _, _, _ = writeAll(item) })
-		measure("rewrite", func() { _, _, _ = writeAll(again) })
 	}
 }
