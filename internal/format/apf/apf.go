@@ -1,4 +1,4 @@
-// Package apf reads and writes the ACE Program Format of 2004 and 2005:
+// Package apf reads and writes the ACE Program Format of 2004, 2005 and 2008:
 // stand-off XML over the characters of an .sgm source.
 package apf
 
@@ -28,13 +28,14 @@ var (
 func find(in *format.Input, paths []string, forced bool) []format.Unit {
 	var units []format.Unit
 	var dtds []string
-	taken := map[string]bool{}
+	taken, all := map[string]bool{}, newCorpus(in)
 	for _, file := range paths {
 		if _, isDTD := format.CutExtension(file, ".dtd"); isDTD && isACEName(path.Base(file)) {
 			dtds = append(dtds, file)
 		} else if isAPF(in, file, forced) {
+			all.paths = append(all.paths, file)
 			unit := format.Unit{Path: file, Companions: companions(in, file)}
-			unit.Read = func(options format.ReadOptions) iter.Seq2[format.Item, error] { return readAPF(in, file, options) }
+			unit.Read = func(options format.ReadOptions) iter.Seq2[format.Item, error] { return all.read(in, file, options) }
 			for _, companion := range unit.Companions {
 				taken[companion] = true
 			}

@@ -107,7 +107,9 @@ func (t *tag) setLinks(identifiers []annotation.Identifier, resources map[string
 	for _, identifier := range identifiers {
 		link := imported[identifier]
 		delete(imported, identifier)
-		switch {
+		switch id := t.element.Attr("ID"); {
+		case link == nil && identifier == corpusIdentifier(id) && t.old.corpusIDs[id]:
+			continue // The ID says it, as it did in the imported file.
 		case link == nil && !t.old.year.strict:
 			t.report("link" + onlyInNote + ", as ACE 2004 has no external_link")
 		case identifier.ID == "" || xmltree.Clean(identifier.ID) != identifier.ID:

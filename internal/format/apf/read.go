@@ -3,7 +3,9 @@ package apf
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
+	"strings"
 
 	"referent/annotation"
 	"referent/internal/format"
@@ -16,6 +18,8 @@ const (
 	storedSGM = "sgm"
 	// storedEncoding holds the label that the user gave for files that declare none.
 	storedEncoding = "encoding"
+	// storedCorpusIDs lists, between spaces, the entity IDs that were taken to hold for the whole corpus.
+	storedCorpusIDs = "corpus-ids"
 )
 
 // files are the bytes that one document is read from, and their paths.
@@ -27,6 +31,7 @@ type files struct {
 	// sharesIDs makes an entity's ID an identifier within its file, since NIST's
 	// scorer takes one ID in several documents for one entity.
 	sharesIDs bool
+	corpusIDs map[string]bool
 }
 
 func parseFile(in *format.Input, file, encoding string) (*xmltree.Element, []byte, error) {
@@ -46,7 +51,7 @@ func parseFile(in *format.Input, file, encoding string) (*xmltree.Element, []byt
 	return root, data, nil
 }
 
-func readAPF(in *format.Input, file string, options format.ReadOptions) iter.Seq2[format.Item, error] {
+func (c *corpus) read(in *format.Input, file string, options format.ReadOptions) iter.Seq2[format.Item, error] {
 	return func(yield func(format.Item, error) bool) {
 		root, data, err := parseFile(in, file, options.Encoding)
 		if err != nil {
@@ -66,6 +71,7 @@ func readAPF(in *format.Input, file string, options format.ReadOptions) iter.Seq
 				f.apf, name = own.Bytes(), cmp.Or(document.Attr("DOCID"), name)
 				f.sharesIDs = options.ForScoring
 			}
+			f.corpusIDs = c.corpusIDs(&own, len(c.paths)+len(documents) == 2, options)
 			if !yield(f.readDocument(name, &own)) {
 				return
 			}
@@ -89,8 +95,10 @@ func readUnannotated(in *format.Input, file string, options format.ReadOptions) 
 	return files{in: in, sgmPath: file, options: options}.item(stem(file), emptyAPF(stem(file)))
 }
 
+const ownAuthor = "Referent"
+
 func emptyAPF(name string) *xmltree.Element {
-	root := xmltree.New("source_file", "URI", name+".sgm", "TYPE", "text", "AUTHOR", "Referent", "ENCODING", "UTF-8")
+	root := xmltree.New("source_file", "URI", name+".sgm", "TYPE", "text", "AUTHOR", ownAuthor, "ENCODING", "UTF-8")
 	root.Prolog = []xmltree.Node{xmltree.Directive(`DOCTYPE source_file SYSTEM "apf.v5.1.1.dtd"`)}
 	return root.Append(xmltree.New("document", "DOCID", name))
 }
@@ -109,6 +117,9 @@ func (f files) item(name string, root *xmltree.Element) (item format.Item, err e
 	}
 	if f.options.Encoding != "" {
 		stored = append(stored, annotation.File{Name: storedEncoding, Data: []byte(f.options.Encoding)})
+	}
+	if len(f.corpusIDs) > 0 {
+		stored = append(stored, annotation.File{Name: storedCorpusIDs, Data: []byte(strings.Join(slices.Sorted(maps.Keys(f.corpusIDs)), " "))})
 	}
 	doc := &annotation.Document{
 		Name: name, Language: r.language, Text: r.source.text, Paragraphs: r.source.paragraphs,

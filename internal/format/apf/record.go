@@ -117,6 +117,9 @@ func (r *record) readEntity(e *xmltree.Element) {
 		}
 	}
 	entity.Identifiers = append(entity.Identifiers, n.Links...)
+	if own := corpusIdentifier(e.Attr("ID")); r.corpusIDs[own.ID] && !slices.Contains(entity.Identifiers, own) {
+		entity.Identifiers = append(entity.Identifiers, own)
+	}
 	if r.sharesIDs {
 		entity.Identifiers = append(entity.Identifiers, annotation.Identifier{Resource: r.apfPath, ID: e.Attr("ID")})
 	}

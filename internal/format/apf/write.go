@@ -3,6 +3,7 @@ package apf
 import (
 	"iter"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"referent/annotation"
@@ -84,6 +85,8 @@ func reread(name string, stored []annotation.File) (*record, error) {
 			f.sgm = file.Data
 		case storedEncoding:
 			f.options.Encoding = string(file.Data)
+		case storedCorpusIDs:
+			f.corpusIDs = setOf(strings.Fields(string(file.Data)))
 		}
 	}
 	if f.apf == nil {
@@ -129,6 +132,7 @@ func (w *writer) chooseElements() {
 		wanted = append(wanted, string(m.ID))
 	}
 	w.ids = newIDs(w.old.root, wanted)
+	w.settleCorpusIDs()
 	markAll(w.modelled, w.old.entityElements)
 	markAll(w.modelled, w.old.mentionElements)
 	markAll(w.modelled, w.old.relationElements)
