@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
@@ -17,6 +18,9 @@ func (in *Input) Decode(path string, data []byte, label string) (string, error) 
 	declared, name := charset.Lookup(cmp.Or(label, "utf-8"))
 	if declared == nil {
 		return "", in.Problem(path, 0, "the encoding %q is unknown", label)
+	}
+	if name == "utf-8" && utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		return string(bytes.TrimPrefix(data, []byte("\ufeff"))), nil // Most files, which the rest would copy twice more.
 	}
 	if name == "utf-8" {
 		declared = encoding.Nop // Its decoder would replace the bytes that we must report.

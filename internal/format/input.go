@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -50,14 +51,17 @@ func (in *Input) Peek(path string, limit int64) ([]byte, error) {
 		return nil, in.unreadable(path, err)
 	}
 	defer func() { _ = file.Close() }()
+	var data bytes.Buffer
 	if info, err := file.Stat(); err == nil && limit > MaxFileSize && info.Size() > MaxFileSize {
 		return nil, in.tooLarge(path)
+	} else if err == nil {
+		const trusted = 32 << 20 // A zip can state any size.
+		data.Grow(int(max(min(info.Size(), limit, trusted), 0)) + bytes.MinRead)
 	}
-	data, err := io.ReadAll(io.LimitReader(file, limit))
-	if err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(file, limit)); err != nil {
 		return nil, in.unreadable(path, err)
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 func (in *Input) tooLarge(path string) *Problem {

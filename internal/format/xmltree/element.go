@@ -140,6 +140,9 @@ func (e *Element) Text() string {
 	if e == nil {
 		return ""
 	}
+	if len(e.Children) == 1 && isText(e.Children[0]) {
+		return string(e.Children[0].(Text))
+	}
 	var text strings.Builder
 	for _, node := range e.Children {
 		switch node := node.(type) {

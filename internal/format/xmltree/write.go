@@ -17,6 +17,9 @@ var (
 // Clean puts U+FFFD for each character that XML cannot hold, even escaped, such
 // as most control characters. The number of characters stays the same.
 func Clean(text string) string {
+	if isASCIIText(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF {
 			return utf8.RuneError
@@ -25,11 +28,23 @@ func Clean(text string) string {
 	}, text)
 }
 
+// isASCIIText reports whether text needs neither cleaning nor escapes.
+func isASCIIText(text string) bool {
+	for i := range len(text) {
+		if b := text[i]; b < ' ' || b >= utf8.RuneSelf || b == '"' || !isPlainByte[b] {
+			return false
+		}
+	}
+	return true
+}
+
 // Bytes returns a UTF-8 file with e as its root. Text and values are cleaned
 // and escaped; names must be valid already. The children of an element without
 // Text go on lines of their own.
 func (e *Element) Bytes() []byte {
 	var w writer
+	const usualLine = 64
+	w.Grow(usualLine * len(e.Children))
 	w.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
 	for _, node := range e.Prolog {
 		w.node(node, "\n")
@@ -48,13 +63,20 @@ func (w *writer) all(parts ...string) {
 	}
 }
 
+func (w *writer) escape(escaper *strings.Replacer, text string) {
+	if !isASCIIText(text) {
+		text = escaper.Replace(Clean(text))
+	}
+	w.WriteString(text)
+}
+
 // node takes in newLine what starts a line at its depth, or "" inside text.
 func (w *writer) node(node Node, newLine string) {
 	switch node := node.(type) {
 	case *Element:
 		w.element(node, newLine)
 	case Text:
-		w.WriteString(textEscaper.Replace(Clean(string(node))))
+		w.escape(textEscaper, string(node))
 	case Comment:
 		w.all("<!--", Clean(string(node)), "-->")
 	case Instruction:
@@ -67,16 +89,22 @@ func (w *writer) node(node Node, newLine string) {
 func (w *writer) element(e *Element, newLine string) {
 	w.all("<", e.Name)
 	for _, attr := range e.Attrs {
-		w.all(" ", attr.Name, `="`, attrEscaper.Replace(Clean(attr.Value)), `"`)
+		w.WriteByte(' ')
+		w.WriteString(attr.Name)
+		w.WriteString(`="`)
+		w.escape(attrEscaper, attr.Value)
+		w.WriteByte('"')
 	}
 	if len(e.Children) == 0 {
 		w.WriteString("/>")
 		return
 	}
 	w.WriteByte('>')
-	inner := newLine + "  "
+	inner := ""
 	if newLine == "" || slices.ContainsFunc(e.Children, isText) {
-		newLine, inner = "", ""
+		newLine = ""
+	} else {
+		inner = newLine + "  "
 	}
 	for _, child := range e.Children {
 		w.WriteString(inner)
