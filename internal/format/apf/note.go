@@ -2,6 +2,7 @@ package apf
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -80,6 +81,9 @@ var nonCharacters = strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`)
 // attach makes n the note of e.
 func (n *note) attach(e *xmltree.Element) {
 	e.Children = slices.DeleteFunc(e.Children, isNote)
+	if reflect.ValueOf(n).Elem().IsZero() {
+		return
+	}
 	// Strings and numbers always marshal, and ">" is escaped, so "?>" cannot occur.
 	if data, _ := json.Marshal(n); string(data) != "{}" {
 		e.Append(xmltree.Instruction{Target: noteTarget, Data: nonCharacters.Replace(string(data))})

@@ -116,7 +116,12 @@ func (f *folder) withDTD(root *xmltree.Element, dtd string) []byte {
 		return isDoctype
 	})
 	root.Prolog = append(root.Prolog, xmltree.Directive(fmt.Sprintf("DOCTYPE %s SYSTEM %q", root.Name, dtd)))
+	before := &xmltree.Element{}
 	for e := range root.Walk() {
+		if e.Name == before.Name && slices.EqualFunc(e.Attrs, before.Attrs, func(a, b xmltree.Attr) bool { return a.Name == b.Name }) {
+			continue
+		}
+		before = e
 		names := f.attributes[e.Name]
 		if names == nil {
 			names = map[string]bool{}

@@ -24,7 +24,7 @@ type interpreter struct {
 }
 
 func interpret(p *project, r roles, doc *annotation.Document) (*interpreter, error) {
-	in := &interpreter{project: p, roles: r, doc: doc, ids: map[*markable]annotation.MentionID{}, categories: map[string]string{}}
+	in := &interpreter{project: p, roles: r, doc: doc, categories: map[string]string{}}
 	for _, l := range p.levels {
 		holdsMentions := slices.Contains(r.Mentions, l.name)
 		for _, m := range l.markables {
@@ -39,6 +39,7 @@ func interpret(p *project, r roles, doc *annotation.Document) (*interpreter, err
 		}
 	}
 	slices.SortStableFunc(in.markables, func(a, b *markable) int { return cmp.Compare(a.words[0].from, b.words[0].from) })
+	in.ids = make(map[*markable]annotation.MentionID, len(in.markables))
 	taken := make(map[string]bool, len(in.markables))
 	for _, m := range in.markables {
 		in.ids[m] = annotation.MentionID(claim(taken, m.get(mentionID), in.naturalID(m)))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"referent/internal/format"
 	"referent/internal/format/xmltree"
@@ -36,6 +37,8 @@ type markable struct {
 	*xmltree.Element
 	level *level
 	id    string
+	// names has the bit of each attribute that it has had. Most that are asked for are absent.
+	names uint64
 	// words is empty when the span is faulty, and fault then says why.
 	words []stretch
 	fault error
@@ -83,8 +86,9 @@ func (p *project) parseLevel(entry *xmltree.Element) (*level, error) {
 	if l.scheme, err = p.parseScheme(schemeFile(entry)); err != nil {
 		return nil, err
 	}
+	l.byID = make(map[string]*markable, len(l.root.Children))
 	for e := range l.root.Elements("markable") {
-		m := &markable{Element: e, level: l}
+		m := newMarkable(e, l)
 		if len(e.Children) == 1 && textOf(e) == "" {
 			e.Children = nil
 		}
@@ -144,8 +148,27 @@ func (p *project) warnAt(path, cause string, args ...any) {
 	}
 }
 
+func newMarkable(e *xmltree.Element, l *level) *markable {
+	m := &markable{Element: e, level: l}
+	for _, attr := range e.Attrs {
+		m.names |= bitOf(attr.Name)
+	}
+	return m
+}
+
+// bitOf is the same for a name in any letter case.
+func bitOf(name string) uint64 {
+	if name == "" || name[0] >= utf8.RuneSelf {
+		return 1
+	}
+	return 1 << ((len(name)*5 + int(name[0]|0x20)) % 64)
+}
+
 // position finds an attribute whatever its letter case, as MMAX2 does.
 func (m *markable) position(name string) int {
+	if m.names&bitOf(name) == 0 {
+		return -1
+	}
 	for i := range m.Attrs {
 		if own := m.Attrs[i].Name; len(own) == len(name) && (own == name || strings.EqualFold(own, name)) {
 			return i
@@ -176,7 +199,7 @@ func (m *markable) set(name, value string) {
 	if i := m.position(name); i >= 0 {
 		m.Attrs[i].Value = value
 	} else {
-		m.Attrs = append(m.Attrs, xmltree.Attr{Name: name, Value: value})
+		m.Attrs, m.names = append(m.Attrs, xmltree.Attr{Name: name, Value: value}), m.names|bitOf(name)
 	}
 }
 

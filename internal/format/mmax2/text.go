@@ -18,6 +18,8 @@ const maxOffsetGap = 16
 // document builds the text, with one token for each word.
 func (p *project) document(r roles) *annotation.Document {
 	doc := &annotation.Document{Language: p.words.root.Attr("language"), Tokens: make([]annotation.Token, len(p.words.list))}
+	const usualLength = 7 // Of a word with its space.
+	doc.Text = make(annotation.Text, 0, usualLength*len(doc.Tokens))
 	var paragraphs []stretch
 	doc.Sentences, paragraphs = p.segment(r)
 	write := func(s string) {
@@ -70,7 +72,7 @@ func (w *words) readTags(i int, token *annotation.Token) {
 		token.Form = textOf(word)
 	}
 	token.Elided = word.Attr("elided") == "yes" && token.Len() == 0
-	if governor, ok := w.position[word.Attr("governor")]; ok {
+	if governor, ok := w.position(word.Attr("governor")); ok {
 		token.Parent = governor - i
 	}
 }

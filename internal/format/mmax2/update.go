@@ -38,10 +38,12 @@ type update struct {
 func newUpdate(item format.Item, in *interpreter, f *folder, lose func(string, annotation.MentionID)) *update {
 	u := &update{
 		interpreter: in, folder: f, layer: item.Layer, offered: item.Scheme, lose: lose, isNew: in == nil,
-		mentions: item.Layer.Mentions(), byID: map[annotation.MentionID]*markable{}, declared: map[declaredReading]bool{},
+		mentions: item.Layer.Mentions(), declared: map[declaredReading]bool{},
 	}
+	u.byID = make(map[annotation.MentionID]*markable, len(u.mentions))
 	if u.isNew {
 		u.interpreter = blankProject(item.Document)
+		u.ids = make(map[*markable]annotation.MentionID, len(u.mentions))
 	}
 	u.before = compareMembership(u.contents(), u.layer)
 	f.adopt(u.project)
@@ -100,7 +102,9 @@ func (u *update) addMarkable(l *level, id string) *markable {
 	if _, valid := idNumber(id); !valid || l.byID[id] != nil {
 		id = u.freshIDs.next()
 	}
-	m := &markable{Element: xmltree.New("markable", "id", id, "span", "", "mmax_level", l.name), level: l, id: id}
+	m := newMarkable(xmltree.New("markable", "id", id, "span", "", "mmax_level", l.name), l)
+	const usualAttributes = 12
+	m.id, m.Attrs = id, slices.Grow(m.Attrs, usualAttributes)
 	l.root.Append(m.Element)
 	l.markables, l.byID[id] = append(l.markables, m), m
 	return m

@@ -27,7 +27,7 @@ func blankProject(doc *annotation.Document) *interpreter {
 	p := &project{bundle: &bundle{}, mmax: xmltree.New("mmax_project"), layout: newLayout(), words: newWords(xmltree.New("words"))}
 	return &interpreter{
 		project: p, roles: roles{Sentences: sentenceLevel, Paragraphs: paragraphLevel}, doc: doc,
-		ids: map[*markable]annotation.MentionID{}, categories: map[string]string{},
+		categories: map[string]string{},
 	}
 }
 

@@ -82,7 +82,10 @@ func (u *update) writeEntities() {
 }
 
 func (u *update) hasFaultySet(mention *annotation.Mention) bool {
-	set := u.setOf(u.byID[mention.ID])
+	return isFaultySet(u.setOf(u.byID[mention.ID]))
+}
+
+func isFaultySet(set string) bool {
 	_, valid := idNumber(set)
 	return set != "" && !valid
 }

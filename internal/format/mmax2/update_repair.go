@@ -96,7 +96,7 @@ func (u *update) repairPointer(m *markable, name string) {
 func (u *update) renameSets() {
 	for _, l := range u.levels {
 		for _, d := range l.scheme.list {
-			if d.kind != setType {
+			if d.kind != setType || !slices.ContainsFunc(l.markables, func(m *markable) bool { return isFaultySet(m.link(d.name)) }) {
 				continue
 			}
 			fresh, names := u.freshSets(), map[string]string{}
@@ -105,7 +105,7 @@ func (u *update) renameSets() {
 			}
 			for _, m := range l.markables {
 				set := m.link(d.name)
-				if _, valid := idNumber(set); valid || set == "" {
+				if !isFaultySet(set) {
 					continue
 				}
 				if names[set] == "" {
@@ -139,7 +139,7 @@ func (u *update) snapshotForTwins() map[*markable]*markable {
 	}
 	earlier := map[*markable]*markable{}
 	for _, m := range u.byID {
-		earlier[m] = &markable{Element: &xmltree.Element{Attrs: slices.Clone(m.Attrs)}}
+		earlier[m] = newMarkable(&xmltree.Element{Attrs: slices.Clone(m.Attrs)}, nil)
 	}
 	return earlier
 }

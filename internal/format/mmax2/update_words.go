@@ -98,9 +98,14 @@ func (u *update) newWords() {
 	if u.doc.Language != "" {
 		root.Set("language", u.doc.Language)
 	}
+	root.Children = make([]xmltree.Node, 0, len(u.doc.Tokens))
 	id := func(i int) string { return "word_" + strconv.Itoa(i+1) }
+	// Words are most of a project, so they share their allocations.
+	elements, attributes := make([]xmltree.Element, len(u.doc.Tokens)), make([][3]xmltree.Attr, len(u.doc.Tokens))
 	for i, token := range u.doc.Tokens {
-		word := xmltree.New("word", "id", id(i), "start", strconv.Itoa(token.Start), "end", strconv.Itoa(token.End))
+		attributes[i] = [3]xmltree.Attr{{Name: "id", Value: id(i)}, {Name: "start", Value: strconv.Itoa(token.Start)}, {Name: "end", Value: strconv.Itoa(token.End)}}
+		word := &elements[i]
+		word.Name, word.Attrs = "word", attributes[i][:]
 		for _, t := range tagsOf(&token) {
 			if *t.value != "" {
 				word.Set(t.name, *t.value)
@@ -197,7 +202,7 @@ func (u *update) piece(word *xmltree.Element, whole, part annotation.Token) *xml
 
 // numberWords gives the words without an id fractional ones between their neighbours'.
 func numberWords(list []*xmltree.Element, existing *words) {
-	taken := func(id string) bool { _, exists := existing.position[id]; return exists }
+	taken := func(id string) bool { _, exists := existing.position(id); return exists }
 	low := 0.0
 	for from := 0; from < len(list); from++ {
 		to := from
@@ -222,7 +227,7 @@ func numberWords(list []*xmltree.Element, existing *words) {
 			for taken(id) {
 				id += "1"
 			}
-			existing.position[id] = -1
+			existing.irregular[id] = -1
 			list[i].Set("id", id)
 		}
 		low, from = high, to

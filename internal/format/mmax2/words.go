@@ -15,9 +15,10 @@ import (
 
 // words is a document's base data.
 type words struct {
-	root     *xmltree.Element
-	list     []*xmltree.Element
-	position map[string]int
+	root *xmltree.Element
+	list []*xmltree.Element
+	// irregular has the position of each word whose id does not give it, as word_1 gives the first.
+	irregular map[string]int
 }
 
 // stretch is the words from one position up to another, which it leaves out.
@@ -32,20 +33,40 @@ func (b *bundle) parseWords() (*words, error) {
 	for i, word := range w.list {
 		if id := word.Attr("id"); id == "" {
 			return nil, b.in.Problem(b.parts[wordsPart].path, word.Line, "the word %q has no id", textOf(word))
-		} else if first := w.position[id]; first != i {
-			return nil, b.in.Problem(b.parts[wordsPart].path, word.Line, "line %d has the id %q already", w.list[first].Line, id)
+		} else if first, _ := w.position(id); first != i {
+			return nil, b.in.Problem(b.parts[wordsPart].path, w.list[max(first, i)].Line, "line %d has the id %q already", w.list[min(first, i)].Line, id)
 		}
 	}
 	return w, nil
 }
 
 func newWords(root *xmltree.Element) *words {
-	w := &words{root: root, list: slices.Collect(root.Elements("word"))}
-	w.position = make(map[string]int, len(w.list))
+	w := &words{root: root, irregular: map[string]int{}}
+	w.list = slices.AppendSeq(make([]*xmltree.Element, 0, len(root.Children)), root.Elements("word"))
 	for i, word := range slices.Backward(w.list) {
-		w.position[word.Attr("id")] = i
+		if id := word.Attr("id"); statedPosition(id) != i {
+			w.irregular[id] = i
+		}
 	}
 	return w
+}
+
+// statedPosition is -1 unless id is of the form word_12.
+func statedPosition(id string) int {
+	if digits, usual := strings.CutPrefix(id, "word_"); usual && digits >= "1" {
+		if n, err := strconv.Atoi(digits); err == nil {
+			return n - 1
+		}
+	}
+	return -1
+}
+
+func (w *words) position(id string) (int, bool) {
+	if at := statedPosition(id); 0 <= at && at < len(w.list) && (len(w.irregular) == 0 || w.id(at) == id) {
+		return at, true
+	}
+	at, exists := w.irregular[id]
+	return at, exists
 }
 
 func (w *words) id(position int) string { return w.list[position].Attr("id") }
@@ -89,7 +110,7 @@ func (w *words) parseSpan(span string) (stretches []stretch, exact bool, err err
 // find returns the position of a word or, for a missing one, that of the first
 // word with a higher number, and -1 for an id without a number.
 func (w *words) find(id string) (position int, exists bool) {
-	if position, exists = w.position[id]; exists {
+	if position, exists = w.position(id); exists {
 		return position, true
 	}
 	wanted, ok := wordNumber(id)
