@@ -11,7 +11,7 @@ import (
 	"referent/internal/format/brat"
 	"referent/internal/format/catalog"
 	kit "referent/internal/format/formattest"
-	. "referent/internal/format/marks/markstest"
+	"referent/internal/format/marks/markstest"
 	"referent/internal/testenv"
 )
 
@@ -40,7 +40,7 @@ N2	Reference T2 Wikipedia:64488	Bob
 
 var contract = kit.Contract{
 	Format: brat.Format,
-	Losses: Losses(map[string][]kit.Aspect{
+	Losses: markstest.Losses(map[string][]kit.Aspect{
 		"span changed at a line break": {kit.Span},
 		"statement of a relation":      {kit.Statements},
 	}),
@@ -63,16 +63,16 @@ func BenchmarkFormat(b *testing.B) { kit.Benchmark(b, brat.Format) }
 func TestWhatLinesBecome(t *testing.T) {
 	item := kit.Read(t, story)[0]
 	layer := item.Layer
-	Equal(t, Chains(item), []string{"Person: Zoé | She", "Person: Bob | his", "Vehicle: his old boat", "Group: They", "the mast"})
-	Equal(t, layer.Mention("T5").Span, annotation.Span{{Start: 23, End: 35}})
-	Equal(t, layer.Mention("T3").Level, annotation.Pronoun)
-	Equal(t, layer.Mention("T6").First(), annotation.Reading{Kind: annotation.Sum, Antecedents: []annotation.MentionID{"T1", "T2"}})
-	Equal(t, layer.Mention("T7").First().Bridges, []annotation.Bridge{{Anchor: "T5", Relation: "part"}})
-	Equal(t, layer.Mention("T7").Attributes, annotation.Attributes{"Generic": "true", "comment": "of the boat?"})
-	Equal(t, layer.Entities()[0].Identifiers, []annotation.Identifier{{Resource: annotation.Wikipedia, ID: "Zoé"}})
-	Equal(t, layer.Entities()[1].Identifiers, []annotation.Identifier{{Resource: "Wikipedia-page-id", ID: "64488"}})
+	kit.Same(t, kit.Chains(item), []string{"Person: Zoé|She", "Person: Bob|his", "Vehicle: his old boat", "Group: They", "the mast"})
+	kit.Same(t, layer.Mention("T5").Span, annotation.Span{{Start: 23, End: 35}})
+	kit.Same(t, layer.Mention("T3").Level, annotation.Pronoun)
+	kit.Same(t, layer.Mention("T6").First(), annotation.Reading{Kind: annotation.Sum, Antecedents: []annotation.MentionID{"T1", "T2"}})
+	kit.Same(t, layer.Mention("T7").First().Bridges, []annotation.Bridge{{Anchor: "T5", Relation: "part"}})
+	kit.Same(t, layer.Mention("T7").Attributes, annotation.Attributes{"Generic": "true", "comment": "of the boat?"})
+	kit.Same(t, layer.Entities()[0].Identifiers, []annotation.Identifier{{Resource: annotation.Wikipedia, ID: "Zoé"}})
+	kit.Same(t, layer.Entities()[1].Identifiers, []annotation.Identifier{{Resource: "Wikipedia-page-id", ID: "64488"}})
 	r := layer.Relations()[0]
-	Equal(t, fmt.Sprintln(r.Type, r.From, r.To, r.Attributes, item.Scheme.RelationTypes), "Owns T4 T5 map[Tense:past] [{Owns []}]\n")
+	kit.Same(t, fmt.Sprintln(r.Type, r.From, r.To, r.Attributes, item.Scheme.RelationTypes), "Owns T4 T5 map[Tense:past] [{Owns []}]\n")
 }
 
 func withAnn(text, ann string) kit.Files { return kit.Files{"a.txt": text, "a.ann": ann} }
@@ -87,7 +87,7 @@ var (
 func TestWaysToSayCoreference(t *testing.T) {
 	const spans = "T1\tP 0 3\tZoé\nT2\tP 13 16\tShe\n"
 	const references = spans + "N1\tReference T1 KB:7\tZoé\nN2\tReference T2 KB:7\tZoé\n"
-	joined, apart := []string{"P: Zoé | She"}, []string{"P: Zoé", "P: She"}
+	joined, apart := []string{"P: Zoé|She"}, []string{"P: Zoé", "P: She"}
 	declared := withAnn(text, references)
 	declared["annotation.conf"] = "[relations]\nAnaphora\tArg1:P, Arg2:P\n"
 	for name, c := range map[string]struct {
@@ -95,8 +95,8 @@ func TestWaysToSayCoreference(t *testing.T) {
 		chosen string
 		want   []string
 	}{
-		"types":                      {byTypes, "", []string{"PER: Zoé | She"}},
-		"events":                     {byEvents, "", []string{"Zoé | She"}},
+		"types":                      {byTypes, "", []string{"PER: Zoé|She"}},
+		"events":                     {byEvents, "", []string{"Zoé|She"}},
 		"references":                 {withAnn(text, references), "", joined},
 		"references beside a config": {declared, "", apart},
 		"references by choice":       {declared, "references", joined},
@@ -108,10 +108,10 @@ func TestWaysToSayCoreference(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var options catalog.Options
 			if c.chosen != "" {
-				options = Choosing("brat.coreference", c.chosen)
+				options = kit.Choosing("brat.coreference", c.chosen)
 			}
 			got := kit.Import(t, c.files, options)
-			Equal(t, Chains(got.Items[0]), c.want)
+			kit.Same(t, kit.Chains(got.Items[0]), c.want)
 			if offered := fmt.Sprint(got.Choices); !strings.Contains(offered, "{"+c.chosen) {
 				t.Errorf("the choices are %s", offered)
 			}
@@ -128,7 +128,7 @@ func TestOffsetsAsOtherToolsCountThem(t *testing.T) {
 		"bytes":             withAnn("😀\nAda", "T1\tP 5 8\tAda"),
 		"a byte order mark": withAnn("\ufeffa Ada", "T1\tP 3 6\tAda"),
 	} {
-		t.Run(name, func(t *testing.T) { Equal(t, Chains(kit.Read(t, files)[0]), []string{"P: Ada"}) })
+		t.Run(name, func(t *testing.T) { kit.Same(t, kit.Chains(kit.Read(t, files)[0]), []string{"P: Ada"}) })
 	}
 }
 
@@ -141,29 +141,29 @@ func TestFaults(t *testing.T) {
 		"a.ann:1: the line is not a span of the form T1<tab>Per": withAnn(text, "T1 P 0 3 Zoé"),
 		"a.ann:1: no line has one of brat's forms":               withAnn(text, "something else"),
 	} {
-		Says(t, kit.Import(t, files, catalog.Options{}).Faults, want)
+		kit.Says(t, kit.Import(t, files, catalog.Options{}).Faults, want)
 	}
 }
 
 func TestWhatIsLeftOutIsNamed(t *testing.T) {
 	got := kit.Import(t, withAnn(text, "T1\tP 0 3\tZoé\nT2\tMeet 4 7\tmet\nE1\tMeet:T2 Who:T1\n*\tNear T1 T2\nR1\tCoref Arg1:T1 Arg2:T9\nR2\tCoref T1\n"), catalog.Options{})
-	Says(t, got.Warnings, "a.ann:6: left out: 1 line without", "a.ann:3: left out: 1 argument of events", "a.ann:4: left out: 1 link in sets", "a.ann:5: left out: 1 line with an id")
+	kit.Says(t, got.Warnings, "a.ann:6: left out: 1 line without", "a.ann:3: left out: 1 argument of events", "a.ann:4: left out: 1 link in sets", "a.ann:5: left out: 1 line with an id")
 }
 
 func TestOnlyItsOwnTextsAreTaken(t *testing.T) {
 	items := kit.Read(t, kit.Files{"a.txt": text, "a.ann": "", "b.txt": "Plain.", "visual.conf": "[labels]"})
-	Equal(t, []string{items[0].Document.Source.Format, items[1].Document.Source.Format}, []string{"brat", "text"})
+	kit.Same(t, []string{items[0].Document.Source.Format, items[1].Document.Source.Format}, []string{"brat", "text"})
 }
 
 func TestWrittenFiles(t *testing.T) {
 	files, losses := kit.Write(t, brat.Format, kit.Read(t, story)...)
-	Equal(t, losses, nil)
-	Equal(t, files["story.txt"], text)
+	kit.Same(t, losses, nil)
+	kit.Same(t, files["story.txt"], text)
 	for _, line := range []string{"T5\tVehicle 23 26;27 35\this old boat", "R1\tCoreference Arg1:T3 Arg2:T1\t", "N2\tReference T2 Wikipedia:64488\t64488"} {
-		Says(t, []string{files["story.ann"]}, "\n"+line+"\n")
+		kit.Says(t, []string{files["story.ann"]}, "\n"+line+"\n")
 	}
 	for _, line := range []string{"Bridging-part\tArg1:<ENTITY>, Arg2:<ENTITY>", "Vehicle", "Generic\tArg:<ENTITY>", "Tense\tArg:<RELATION>, Value:past"} {
-		Says(t, []string{files["annotation.conf"]}, "\n"+line+"\n")
+		kit.Says(t, []string{files["annotation.conf"]}, "\n"+line+"\n")
 	}
 }
 
@@ -174,9 +174,9 @@ func TestNamesThatBratWouldMisread(t *testing.T) {
 		c.Mentions[0].Attributes = annotation.Attributes{"comment": "two\nlines"}
 	})
 	odd := contract
-	odd.Losses = Losses(map[string][]kit.Aspect{"relation type changed": {kit.Relations}, "entity type changed": {kit.Type}})
+	odd.Losses = markstest.Losses(map[string][]kit.Aspect{"relation type changed": {kit.Relations}, "entity type changed": {kit.Type}})
 	_, back := odd.Survives(t, item)
-	Equal(t, Chains(back)[0], "a_person: Zoé | She")
+	kit.Same(t, kit.Chains(back)[0], "a_person: Zoé|She")
 }
 
 func TestSamples(t *testing.T) {
@@ -193,17 +193,17 @@ func TestSamples(t *testing.T) {
 		t.Run(folder, func(t *testing.T) {
 			path := testenv.Shared(t, "formats", "brat", "samples", folder)
 			got := kit.Import(t, kit.Load(t, path, "*.*"), catalog.Options{})
-			Equal(t, got.Faults, nil)
+			kit.Same(t, got.Faults, nil)
 			var lines [8]int
 			characters := 0
 			for _, item := range got.Items {
-				Equal(t, brat.CountLines(&format.Input{FS: os.DirFS(path)}, item.Document.Name+".ann", &lines), nil)
+				kit.Same(t, brat.CountLines(&format.Input{FS: os.DirFS(path)}, item.Document.Name+".ann", &lines), nil)
 				characters += len(item.Document.Text)
 				contract.Survives(t, item)
 			}
-			mentions, entities := Count(got.Items...)
-			Equal(t, lines, want.lines)
-			Equal(t, []int{len(got.Items), characters, mentions, entities}, []int{want.documents, want.characters, want.mentions, want.entities})
+			mentions, entities := kit.Count(got.Items...)
+			kit.Same(t, lines, want.lines)
+			kit.Same(t, []int{len(got.Items), characters, mentions, entities}, []int{want.documents, want.characters, want.mentions, want.entities})
 		})
 	}
 }

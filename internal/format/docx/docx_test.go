@@ -14,15 +14,14 @@ import (
 	"referent/internal/format/catalog"
 	"referent/internal/format/docx"
 	kit "referent/internal/format/formattest"
-	. "referent/internal/format/marks/markstest"
 )
 
 func relationships(typesAndTargets ...string) string {
-	list := "<Relationships>"
+	var list []string
 	for i := 0; i < len(typesAndTargets); i += 2 {
-		list += `<Relationship Type="http://example.org/` + typesAndTargets[i] + `" Target="` + typesAndTargets[i+1] + `"/>`
+		list = append(list, `<Relationship Type="http://example.org/`+typesAndTargets[i]+`" Target="`+typesAndTargets[i+1]+`"/>`)
 	}
-	return list + "</Relationships>"
+	return "<Relationships>" + strings.Join(list, "") + "</Relationships>"
 }
 
 func packed(parts kit.Files) kit.Files {
@@ -49,7 +48,7 @@ func p(content ...string) string { return "<w:p>" + strings.Join(content, "") + 
 
 func paragraphs(t *testing.T, files kit.Files) (texts, warnings []string) {
 	got := kit.Import(t, files, catalog.Options{})
-	Equal(t, got.Faults, nil)
+	kit.Same(t, got.Faults, nil)
 	doc := got.Items[0].Document
 	for _, r := range doc.Paragraphs {
 		texts = append(texts, doc.Text.Slice(r))
@@ -77,8 +76,8 @@ func TestWhatIsRead(t *testing.T) {
 		`<?xml version="1.0" encoding="UTF-16"?><w:footnotes>` + p("<w:r><w:separator/></w:r>") + p(run(" A note.")) + "</w:footnotes>")
 	parts["word/header1.xml"], parts["word/footer1.xml"] = p(run("Draft")), p()
 	texts, warnings := paragraphs(t, packed(parts))
-	Equal(t, texts, []string{"Zoé\tR&D\nx-ray", "new shown 7", "One paragraph", "Boxed", "Left", "Right", "A note."})
-	Equal(t, warnings, []string{"a.docx: left out: 1 tracked deletion, 1 hidden passage, 1 comment, 1 header"})
+	kit.Same(t, texts, []string{"Zoé\tR&D\nx-ray", "new shown 7", "One paragraph", "Boxed", "Left", "Right", "A note."})
+	kit.Same(t, warnings, []string{"a.docx: left out: 1 tracked deletion, 1 hidden passage, 1 comment, 1 header"})
 }
 
 func TestFaults(t *testing.T) {
@@ -97,19 +96,19 @@ func TestFaults(t *testing.T) {
 		"word/document2.xml cannot be read":        packed(partsWith("<w:p>")),
 		"has no text to annotate":                  packed(partsWith(p())),
 	} {
-		Says(t, kit.Import(t, files, catalog.Options{}).Faults, want)
+		kit.Says(t, kit.Import(t, files, catalog.Options{}).Faults, want)
 	}
 }
 
 func TestWriting(t *testing.T) {
 	original := packed(partsWith(p(run("Ada"))))
 	again, _ := kit.Write(t, docx.Format, kit.Read(t, kit.Files{"a.docx": original["a.docx"], "~$a.docx": "lock"})...)
-	Equal(t, again, original)
+	kit.Same(t, again, original)
 
 	files, losses := kit.Write(t, docx.Format, kit.Read(t, kit.Files{"a.txt": "a <b>\t&#xA;\nc\n\nd", "a.ann": "T1\tP 0 1\ta"})...)
 	texts, _ := paragraphs(t, files)
-	Equal(t, texts, []string{"a <b>\t&#xA;\nc", "d"})
-	Equal(t, []string{losses[0].What, losses[1].What}, []string{"mention left out", "entity left out"})
+	kit.Same(t, texts, []string{"a <b>\t&#xA;\nc", "d"})
+	kit.Same(t, []string{losses[0].What, losses[1].What}, []string{"mention left out", "entity left out"})
 }
 
 func TestAnyTextSurvives(t *testing.T) {
@@ -117,8 +116,8 @@ func TestAnyTextSurvives(t *testing.T) {
 		item, _ := format.Unannotated(annotationtest.Document(t))
 		files, _ := kit.Write(t, docx.Format, item)
 		back := kit.Read(t, files)[0].Document
-		Equal(t, string(back.Text), string(item.Document.Text))
-		Equal(t, back.Paragraphs, item.Document.Paragraphs)
+		kit.Same(t, string(back.Text), string(item.Document.Text))
+		kit.Same(t, back.Paragraphs, item.Document.Paragraphs)
 	})
 }
 

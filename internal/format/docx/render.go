@@ -69,12 +69,13 @@ func (r *renderer) render(decoder *xml.Decoder) error {
 	r.paragraphs = []*paragraph{{}}
 	for {
 		token, err := decoder.RawToken()
-		if errors.Is(err, io.EOF) && len(r.open) == 0 {
+		switch {
+		case errors.Is(err, io.EOF) && len(r.open) == 0:
 			r.flush(r.paragraphs[0])
 			return nil
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return io.ErrUnexpectedEOF
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		switch token := token.(type) {

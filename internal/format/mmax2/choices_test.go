@@ -8,7 +8,6 @@ import (
 	"referent/annotation"
 	"referent/internal/format/catalog"
 	kit "referent/internal/format/formattest"
-	. "referent/internal/format/marks/markstest"
 	"referent/internal/format/mmax2"
 )
 
@@ -36,23 +35,23 @@ const response = `<markable id="markable_1" span="word_3" coref_set="set_0" min_
 func TestBARTsResponseLevel(t *testing.T) {
 	files := bart("response", response)
 	gold := kit.Import(t, files, catalog.Options{})
-	Equal(t, Chains(gold.Items[0]), []string{"Ann | herself", "Bo"})
-	Says(t, gold.Warnings, `"speaker_set" have no known meaning`, `the level "response" is only carried along`)
-	Says(t, []string{fmt.Sprint(gold.Choices)}, "[{coref } {markable } {response }]")
+	kit.Same(t, kit.Chains(gold.Items[0]), []string{"Ann|herself", "Bo"})
+	kit.Says(t, gold.Warnings, `"speaker_set" have no known meaning`, `the level "response" is only carried along`)
+	kit.Says(t, []string{fmt.Sprint(gold.Choices)}, "[{coref } {markable } {response }]")
 
-	system := kit.Import(t, files, Choosing("mmax2.level", "response"))
-	Says(t, system.Warnings, `the level "coref" is only carried along`)
-	Equal(t, Chains(system.Items[0]), []string{"Bo | herself"})
+	system := kit.Import(t, files, kit.Choosing("mmax2.level", "response"))
+	kit.Says(t, system.Warnings, `the level "coref" is only carried along`)
+	kit.Same(t, kit.Chains(system.Items[0]), []string{"Bo|herself"})
 	m := system.Items[0].Layer.Mention("markable_2")
-	Equal(t, m.Status, annotation.Suggested)
-	Equal(t, m.First().Antecedents, []annotation.MentionID{"markable_1"})
+	kit.Same(t, m.Status, annotation.Suggested)
+	kit.Same(t, m.First().Antecedents, []annotation.MentionID{"markable_1"})
 
-	Says(t, kit.Import(t, files, Choosing("mmax2.level", "np")).Faults, `a.mmax: it has no level "np"; those that may hold mentions are coref, response, markable`)
+	kit.Says(t, kit.Import(t, files, kit.Choosing("mmax2.level", "np")).Faults, `a.mmax: it has no level "np"; those that may hold mentions are coref, response, markable`)
 }
 
 func TestASystemsChainsGoBesideTheGoldOnes(t *testing.T) {
-	item := kit.Import(t, bart(), Choosing("mmax2.level", "response")).Items[0]
-	Equal(t, Chains(item), nil)
+	item := kit.Import(t, bart(), kit.Choosing("mmax2.level", "response")).Items[0]
+	kit.Same(t, kit.Chains(item), nil)
 	item = kit.Edited(t, item, func(c *annotation.Contents) {
 		c.Entities = []annotation.Entity{{ID: "set_0"}}
 		for i, token := range []int{2, 5} {
@@ -64,28 +63,28 @@ func TestASystemsChainsGoBesideTheGoldOnes(t *testing.T) {
 		}
 	})
 	files, losses := kit.Write(t, mmax2.Format, item)
-	Equal(t, losses, nil)
+	kit.Same(t, losses, nil)
 	written := files["markables/a_response_level.xml"]
-	Equal(t, strings.HasPrefix(written, `<?xml version="1.0" encoding="UTF-8"?>`), true)
-	Says(t, []string{written}, `<markable id="markable_2" span="word_6" mmax_level="response" min_ids="word_6" coref_set="set_0" dir_antecedent="markable_1"/>`)
-	Equal(t, Chains(kit.Import(t, files, catalog.Options{}).Items[0]), []string{"Ann | herself", "Bo"})
-	Equal(t, Chains(kit.Import(t, files, Choosing("mmax2.level", "response")).Items[0]), []string{"Bo | herself"})
+	kit.Same(t, strings.HasPrefix(written, `<?xml version="1.0" encoding="UTF-8"?>`), true)
+	kit.Says(t, []string{written}, `<markable id="markable_2" span="word_6" mmax_level="response" min_ids="word_6" coref_set="set_0" dir_antecedent="markable_1"/>`)
+	kit.Same(t, kit.Chains(kit.Import(t, files, catalog.Options{}).Items[0]), []string{"Ann|herself", "Bo"})
+	kit.Same(t, kit.Chains(kit.Import(t, files, kit.Choosing("mmax2.level", "response")).Items[0]), []string{"Bo|herself"})
 }
 
 func TestChoosingTheChain(t *testing.T) {
-	got := kit.Import(t, bart(), Choosing("mmax2.chain", "speaker_set"))
-	Equal(t, Chains(got.Items[0]), []string{"Ann | Bo", "herself"})
-	Says(t, got.Warnings, `"coref_set" have no known meaning`)
-	Says(t, []string{fmt.Sprint(got.Choices)}, "[{coref_set } {speaker_set }]")
+	got := kit.Import(t, bart(), kit.Choosing("mmax2.chain", "speaker_set"))
+	kit.Same(t, kit.Chains(got.Items[0]), []string{"Ann|Bo", "herself"})
+	kit.Says(t, got.Warnings, `"coref_set" have no known meaning`)
+	kit.Says(t, []string{fmt.Sprint(got.Choices)}, "[{coref_set } {speaker_set }]")
 
 	merged := kit.Edited(t, got.Items[0], func(c *annotation.Contents) { c.Mentions[2].Entity, c.Entities = c.Entities[0].ID, c.Entities[:1] })
 	files, _ := kit.Write(t, mmax2.Format, merged)
-	Equal(t, Chains(kit.Import(t, files, Choosing("mmax2.chain", "speaker_set")).Items[0]), []string{"Ann | Bo | herself"})
-	Equal(t, Chains(kit.Import(t, files, catalog.Options{}).Items[0]), []string{"Ann | herself", "Bo"})
+	kit.Same(t, kit.Chains(kit.Import(t, files, kit.Choosing("mmax2.chain", "speaker_set")).Items[0]), []string{"Ann|Bo|herself"})
+	kit.Same(t, kit.Chains(kit.Import(t, files, catalog.Options{}).Items[0]), []string{"Ann|herself", "Bo"})
 
-	absent := kit.Import(t, bart(), Choosing("mmax2.chain", "other"))
-	Equal(t, Chains(absent.Items[0]), []string{"Ann", "Bo", "herself"})
-	Says(t, absent.Warnings[:1], `has no set or pointer "other"`)
+	absent := kit.Import(t, bart(), kit.Choosing("mmax2.chain", "other"))
+	kit.Same(t, kit.Chains(absent.Items[0]), []string{"Ann", "Bo", "herself"})
+	kit.Says(t, absent.Warnings[:1], `has no set or pointer "other"`)
 }
 
 func BenchmarkFormat(b *testing.B) { kit.Benchmark(b, mmax2.Format) }

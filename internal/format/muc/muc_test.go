@@ -7,7 +7,7 @@ import (
 	"referent/annotation"
 	"referent/internal/format/catalog"
 	kit "referent/internal/format/formattest"
-	. "referent/internal/format/marks/markstest"
+	"referent/internal/format/marks/markstest"
 	"referent/internal/format/muc"
 	"referent/internal/testenv"
 )
@@ -28,7 +28,7 @@ Roy</COREF> &unknown; sold
 
 var contract = kit.Contract{
 	Format: muc.Format,
-	Losses: LossesWithoutValues(map[string][]kit.Aspect{
+	Losses: markstest.LossesWithoutValues(map[string][]kit.Aspect{
 		"head changed":                {kit.Head},
 		"mention that crosses":        {kit.Span},
 		"mention across other markup": nil,
@@ -55,26 +55,26 @@ func TestWhatTagsBecome(t *testing.T) {
 	for _, r := range doc.Paragraphs {
 		paragraphs = append(paragraphs, doc.Text.Slice(r))
 	}
-	Equal(t, doc.Name, "wire-1")
-	Equal(t, paragraphs, []string{"wire-1", "A1", "BC-MILL-SOLD", "Her firm, R&D & Co — said Ms Zoé\nRoy &unknown; sold", "the windmill, or mill, of her town."})
-	Equal(t, Chains(item), []string{"MILL | the windmill, or mill, of her town", "Her | Ms Zoé Roy | her"})
-	Equal(t, doc.Text.Slice(layer.Mention("3").Head[0]), "Zoé\nRoy")
-	Equal(t, layer.Mention("3").Attributes, nil)
-	Equal(t, layer.Mention("4").Head[0].Start-layer.Mention("4").Span[0].Start, len("the windmill, or "))
-	Equal(t, layer.Mention("4").Attributes, annotation.Attributes{"MIN": "mill|windmill", "STATUS": "OPT"})
-	Equal(t, layer.Mention("1").First().Antecedents, []annotation.MentionID{"3"})
+	kit.Same(t, doc.Name, "wire-1")
+	kit.Same(t, paragraphs, []string{"wire-1", "A1", "BC-MILL-SOLD", "Her firm, R&D & Co — said Ms Zoé\nRoy &unknown; sold", "the windmill, or mill, of her town."})
+	kit.Same(t, kit.Chains(item), []string{"MILL|the windmill, or mill, of her town", "Her|Ms Zoé Roy|her"})
+	kit.Same(t, doc.Text.Slice(layer.Mention("3").Head[0]), "Zoé\nRoy")
+	kit.Same(t, layer.Mention("3").Attributes, nil)
+	kit.Same(t, layer.Mention("4").Head[0].Start-layer.Mention("4").Span[0].Start, len("the windmill, or "))
+	kit.Same(t, layer.Mention("4").Attributes, annotation.Attributes{"MIN": "mill|windmill", "STATUS": "OPT"})
+	kit.Same(t, layer.Mention("1").First().Antecedents, []annotation.MentionID{"3"})
 }
 
 func TestAnUneditedDocumentGoesOutAsItCame(t *testing.T) {
 	files, losses := kit.Write(t, muc.Format, kit.Read(t, story)...)
-	Equal(t, files, kit.Files{"wire-1.sgml": story["keys.txt"]})
-	Equal(t, losses, nil)
+	kit.Same(t, files, kit.Files{"wire-1.sgml": story["keys.txt"]})
+	kit.Same(t, losses, nil)
 }
 
 func TestADocumentFromAnotherFormat(t *testing.T) {
 	item := kit.Read(t, kit.Files{"a.txt": "a < b &lt; c\n\nd", "a.ann": "T1\tMention 0 5\ta < b\nT2\tMention 4 12\tb &lt; c\n*\tEquiv T1 T2"})[0]
 	files, _ := contract.Survives(t, item)
-	Equal(t, files["a.sgml"], "<DOC>\n<DOCNO> a </DOCNO>\n<TXT>\n"+
+	kit.Same(t, files["a.sgml"], "<DOC>\n<DOCNO> a </DOCNO>\n<TXT>\n"+
 		`<p><COREF ID="1">a &lt; <COREF ID="2" TYPE="IDENT" REF="1">b</COREF></COREF> &amp;lt; c</p>`+"\n\n<p>d</p>\n</TXT>\n</DOC>\n")
 }
 
@@ -84,8 +84,8 @@ var ontoNotes = kit.Files{"a.coref": `<DOC DOCNO="nw/1"><TEXT PARTNO="000">
 
 func TestOntoNotesNamesEntities(t *testing.T) {
 	got := kit.Import(t, ontoNotes, catalog.Options{})
-	Says(t, got.Warnings, "a.coref:2: left out: 2 parts of appositions")
-	Equal(t, Chains(got.Items[0]), []string{"Ada , a poet | she"})
+	kit.Says(t, got.Warnings, "a.coref:2: left out: 2 parts of appositions")
+	kit.Same(t, kit.Chains(got.Items[0]), []string{"Ada , a poet|she"})
 }
 
 func TestOneBadDocumentSparesTheOthers(t *testing.T) {
@@ -97,10 +97,16 @@ func TestOneBadDocumentSparesTheOthers(t *testing.T) {
 		`<DOC> </DOC>`,
 		`<DOC>Ada`,
 	}, "\n")}, catalog.Options{})
-	Equal(t, got.Items[0].Document.Name, "a-1")
-	Equal(t, Chains(got.Items[0]), []string{"Ada", "she"})
-	Says(t, got.Warnings, "a:3: left out: text outside", "a:1: left out: 1 tag of the named", `a:1: left out: a link, since no mention has the ID "2"`, `a:1: the ID "1" is also`)
-	Says(t, got.Faults, "a:2: this <COREF> is never closed", "a:3: </COREF> closes nothing", "a:4: mentions nest deeper", "a:5: the document has no text", "a:6: this <DOC> has no </DOC>")
+	kit.Same(t, got.Items[0].Document.Name, "a-1")
+	kit.Same(t, kit.Chains(got.Items[0]), []string{"Ada", "she"})
+	kit.Says(t, got.Warnings, "a:3: left out: text outside", "a:1: left out: 1 tag of the named", `a:1: left out: a link, since no mention has the ID "2"`, `a:1: the ID "1" is also`)
+	kit.Says(t, got.Faults, "a:2: this <COREF> is never closed", "a:3: </COREF> closes nothing", "a:4: mentions nest deeper", "a:5: the document has no text", "a:6: this <DOC> has no </DOC>")
+}
+
+func TestAFragmentIsOneDocument(t *testing.T) {
+	forced := catalog.Options{Format: "muc"}
+	kit.Same(t, kit.Chains(kit.Import(t, kit.Files{"a": "<COREF ID=1>Ada</COREF> left"}, forced).Items[0]), []string{"Ada"})
+	kit.Says(t, kit.Import(t, kit.Files{"a": "Ada\n</DOC> left"}, forced).Faults, "a:2: </DOC> closes nothing")
 }
 
 func TestOtherFormatsKeepTheirFiles(t *testing.T) {
@@ -112,7 +118,7 @@ func TestOtherFormatsKeepTheirFiles(t *testing.T) {
 	}) {
 		formats = append(formats, item.Document.Source.Format)
 	}
-	Equal(t, formats, []string{"apf", "html", "text"})
+	kit.Same(t, formats, []string{"apf", "html", "text"})
 }
 
 func TestSamples(t *testing.T) {
@@ -121,13 +127,13 @@ func TestSamples(t *testing.T) {
 		files := kit.Load(t, testenv.Shared(t, "formats", "muc", "samples"), path)
 		item := kit.Read(t, files)[0]
 		got := [5]int{len(strings.Fields(string(item.Document.Text)))}
-		got[1], got[4] = Count(item)
+		got[1], got[4] = kit.Count(item)
 		for _, m := range item.Layer.Mentions() {
 			if got[3] += len(m.First().Antecedents); len(m.Head) > 0 {
 				got[2]++
 			}
 		}
-		Equal(t, got, want)
+		kit.Same(t, got, want)
 		written, _ := contract.Survives(t, item)
 		if again := written[written.Paths()[0]]; !strings.Contains(files[path], strings.TrimSpace(again)) {
 			t.Errorf("%s came out as\n%s", path, again)

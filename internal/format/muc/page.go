@@ -70,6 +70,8 @@ func scan(sgml string, line int) (*page, *fault) {
 			return nil, &fault{line, "</COREF> closes nothing"}
 		case name == "COREF":
 			p.corefs[open[len(open)-1]].End, open = len(p.text), open[:len(open)-1]
+		case part.name == "/DOC" && part.offset+len(part.raw) < len(body):
+			return nil, &fault{line, "</DOC> closes nothing"}
 		case slices.Contains(entityTags, name):
 			if name == part.name {
 				p.entityTags++

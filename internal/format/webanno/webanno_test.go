@@ -9,7 +9,7 @@ import (
 	"referent/annotation"
 	"referent/internal/format/catalog"
 	kit "referent/internal/format/formattest"
-	. "referent/internal/format/marks/markstest"
+	"referent/internal/format/marks/markstest"
 	"referent/internal/format/webanno"
 	"referent/internal/testenv"
 )
@@ -54,7 +54,7 @@ var related = tsv(`#FORMAT=WebAnno TSV 3.2
 
 var contract = kit.Contract{
 	Format: webanno.Format,
-	Losses: LossesWithoutValues(map[string][]kit.Aspect{
+	Losses: markstest.LossesWithoutValues(map[string][]kit.Aspect{
 		"white space between sentences": {kit.Spacing},
 		// Where the spacing differs too, an empty span's move does not show.
 		"mention moved out of white space": {kit.Span, kit.Spacing},
@@ -74,26 +74,26 @@ func BenchmarkFormat(b *testing.B) { kit.Benchmark(b, webanno.Format) }
 
 func TestChains(t *testing.T) {
 	item := kit.Read(t, chained)[0]
-	Equal(t, string(item.Document.Text), "Her ex-boss\nmet Zoé;\n\nHe left")
-	Equal(t, Chains(item), []string{"person: Her ex-boss | He", "person: Her | Zoé", "boss"})
-	Equal(t, item.Layer.Mention("m2").First().Antecedents, []annotation.MentionID{"m4"})
-	Equal(t, item.Layer.Mention("m4").Attributes, annotation.Attributes{"referenceRelation": "cataphoric"})
-	Equal(t, item.Layer.Mention("m5").Attributes, annotation.Attributes{"referenceType": "a_b"})
+	kit.Same(t, string(item.Document.Text), "Her ex-boss\nmet Zoé;\n\nHe left")
+	kit.Same(t, kit.Chains(item), []string{"person: Her ex-boss|He", "person: Her|Zoé", "boss"})
+	kit.Same(t, item.Layer.Mention("m2").First().Antecedents, []annotation.MentionID{"m4"})
+	kit.Same(t, item.Layer.Mention("m4").Attributes, annotation.Attributes{"referenceRelation": "cataphoric"})
+	kit.Same(t, item.Layer.Mention("m5").Attributes, annotation.Attributes{"referenceType": "a_b"})
 }
 
 func TestSpansWithRelations(t *testing.T) {
 	item := kit.Read(t, related)[0]
-	Equal(t, Chains(item), []string{"person: Zoé | her", "person: her boss", "person: They"})
-	Equal(t, item.Layer.Entities()[0].Identifiers, []annotation.Identifier{{Resource: annotation.Wikipedia, ID: "Zoé_Roy"}})
-	Equal(t, item.Layer.Mention("m3").Attributes, annotation.Attributes{"infstat": "giv", "link_type": "ana"})
-	Equal(t, item.Layer.Mention("m4").First(), annotation.Reading{Kind: annotation.Sum, Antecedents: []annotation.MentionID{"m1", "m2"}})
+	kit.Same(t, kit.Chains(item), []string{"person: Zoé|her", "person: her boss", "person: They"})
+	kit.Same(t, item.Layer.Entities()[0].Identifiers, []annotation.Identifier{{Resource: annotation.Wikipedia, ID: "Zoé_Roy"}})
+	kit.Same(t, item.Layer.Mention("m3").Attributes, annotation.Attributes{"infstat": "giv", "link_type": "ana"})
+	kit.Same(t, item.Layer.Mention("m4").First(), annotation.Reading{Kind: annotation.Sum, Antecedents: []annotation.MentionID{"m1", "m2"}})
 }
 
 func TestUneditedFilesGoOutAsTheyCame(t *testing.T) {
 	for _, files := range []kit.Files{chained, related} {
 		again, losses := kit.Write(t, webanno.Format, kit.Read(t, files)...)
-		Equal(t, again, files)
-		Equal(t, losses, nil)
+		kit.Same(t, again, files)
+		kit.Same(t, losses, nil)
 	}
 }
 
@@ -101,7 +101,7 @@ func TestOffsetsCountUTF16(t *testing.T) {
 	item := kit.Read(t, kit.Files{"a.txt": "😀 Ada", "a.ann": "T1\tperson 2 4\tAd"})[0]
 	item.Document.Sentences = []annotation.Sentence{{To: 2}}
 	files, _ := kit.Write(t, webanno.Format, item)
-	Equal(t, files, tsv(`#FORMAT=WebAnno TSV 3.3
+	kit.Same(t, files, tsv(`#FORMAT=WebAnno TSV 3.3
 #T_CH=de.tudarmstadt.ukp.dkpro.core.api.coref.type.CoreferenceLink|referenceRelation|referenceType
 
 
@@ -129,18 +129,18 @@ var layered = tsv(`#FORMAT=WebAnno TSV 3.3
 
 func TestChoices(t *testing.T) {
 	got := kit.Import(t, layered, catalog.Options{})
-	Says(t, got.Warnings, "only kept for export as WebAnno TSV: 2 layers (POS, Near)")
-	Equal(t, Chains(got.Items[0]), []string{"PER: Ada King | herself", "WORK: it"})
-	Equal(t, got.Items[0].Layer.Relations()[0].Type, "author")
-	Equal(t, got.Items[0].Layer.Entities()[0].Identifiers, []annotation.Identifier{{Resource: "http://kb.example/e/", ID: "Q1"}})
+	kit.Says(t, got.Warnings, "only kept for export as WebAnno TSV: 2 layers (POS, Near)")
+	kit.Same(t, kit.Chains(got.Items[0]), []string{"PER: Ada King|herself", "WORK: it"})
+	kit.Same(t, got.Items[0].Layer.Relations()[0].Type, "author")
+	kit.Same(t, got.Items[0].Layer.Entities()[0].Identifiers, []annotation.Identifier{{Resource: "http://kb.example/e/", ID: "Q1"}})
 	for choice, want := range map[[2]string][]string{
 		{"webanno.layer", "x.Thing"}:           {"PER: Ada King", "WORK: it", "PER: herself"},
 		{"webanno.layer", "none"}:              nil,
-		{"webanno.type", "none"}:               {"Ada King | herself", "it"},
-		{"webanno.coreference", "link:author"}: {"PER: Ada King | it", "PER: herself"},
+		{"webanno.type", "none"}:               {"Ada King|herself", "it"},
+		{"webanno.coreference", "link:author"}: {"PER: Ada King|it", "PER: herself"},
 	} {
-		Equal(t, Chains(kit.Import(t, layered, Choosing(choice[0], choice[1])).Items[0]), want)
-		Says(t, []string{fmt.Sprint(got.Choices)}, "{"+choice[1]+" ")
+		kit.Same(t, kit.Chains(kit.Import(t, layered, kit.Choosing(choice[0], choice[1])).Items[0]), want)
+		kit.Says(t, []string{fmt.Sprint(got.Choices)}, "{"+choice[1]+" ")
 	}
 }
 
@@ -149,8 +149,8 @@ func TestOtherLayersAreCarried(t *testing.T) {
 		c.Mentions[2].Span = annotation.Span{{Start: 18, End: 21}}
 	})
 	files, losses := kit.Write(t, webanno.Format, item)
-	Says(t, []string{fmt.Sprint(losses)}, "[{a layer Near left out, as it points to mentions 1 []}]")
-	Equal(t, files, tsv(`#FORMAT=WebAnno TSV 3.3
+	kit.Says(t, []string{fmt.Sprint(losses)}, "[{a layer Near left out, as it points to mentions 1 []}]")
+	kit.Same(t, files, tsv(`#FORMAT=WebAnno TSV 3.3
 #T_SP=x.api.lexmorph.POS|value
 #T_SP=x.Thing|identifier|value
 #T_RL=x.Link|label|BT_x.Thing
@@ -178,7 +178,7 @@ func TestAProjectsExport(t *testing.T) {
 	}) {
 		got = append(got, item.Document.Name+"/"+item.Annotator)
 	}
-	Equal(t, got, []string{"one/CURATION_USER", "a/", "b/", "one/ann", "one/bo", "two/", "three/"})
+	kit.Same(t, got, []string{"one/CURATION_USER", "a/", "b/", "one/ann", "one/bo", "two/", "three/"})
 }
 
 func TestFaults(t *testing.T) {
@@ -192,7 +192,7 @@ func TestFaults(t *testing.T) {
 		"a.tsv:16: the offsets leave more than the limit":             {"22-24", "22000000-22000002"},
 		"is in none of the formats":                                   {"#FORMAT=WebAnno TSV 3.3", "word\tcount"},
 	} {
-		Says(t, kit.Import(t, tsv(strings.Replace(chained["a.tsv"], change[0], change[1], 1)), catalog.Options{}).Faults, want)
+		kit.Says(t, kit.Import(t, tsv(strings.Replace(chained["a.tsv"], change[0], change[1], 1)), catalog.Options{}).Faults, want)
 	}
 }
 
@@ -201,7 +201,7 @@ func TestGUMSamples(t *testing.T) {
 	got := map[string][5]int{}
 	for _, item := range kit.Read(t, files) {
 		counts := [5]int{len(item.Document.Tokens)}
-		counts[1], counts[2] = Count(item)
+		counts[1], counts[2] = kit.Count(item)
 		for _, m := range item.Layer.Mentions() {
 			if counts[3] += len(m.First().Bridges); m.First().Kind == annotation.Sum {
 				counts[4] += len(m.First().Antecedents)
@@ -210,7 +210,7 @@ func TestGUMSamples(t *testing.T) {
 		got[item.Document.Name] = counts
 		contract.Survives(t, item)
 	}
-	Equal(t, got, map[string][5]int{
+	kit.Same(t, got, map[string][5]int{
 		"GUM_academic_huh": {1097, 285, 170, 8, 7}, "GUM_bio_galois": {1243, 371, 189, 22, 2}, "GUM_bio_moreau": {1016, 346, 216, 7, 2},
 	})
 }
@@ -218,11 +218,11 @@ func TestGUMSamples(t *testing.T) {
 func TestINCEpTIONsChains(t *testing.T) {
 	files := kit.Load(t, testenv.Shared(t, "formats", "webanno-tsv", "samples", "inception"), "coref.tsv")
 	item := kit.Import(t, files, catalog.Options{}).Items[0]
-	mentions, chains := Count(item)
-	Equal(t, []int{len(item.Document.Tokens), mentions, chains}, []int{5194, 651, 89})
+	mentions, chains := kit.Count(item)
+	kit.Same(t, []int{len(item.Document.Tokens), mentions, chains}, []int{5194, 651, 89})
 	again, losses := kit.Write(t, webanno.Format, item)
-	Equal(t, losses, nil)
-	Equal(t, again, files)
+	kit.Same(t, losses, nil)
+	kit.Same(t, again, files)
 }
 
 // The rows and cells of these files are made anew from their annotation, so
@@ -238,7 +238,7 @@ func TestINCEpTIONsOwnTestFiles(t *testing.T) {
 			file = strings.Replace(strings.ReplaceAll(file, "\t\n", "\t_\t\n"), "\n\n", "\n#T_RL=x.Coref|BT_"+lone[1]+"\n\n", 1)
 		}
 		got := kit.Import(t, kit.Files{"a.tsv": file}, catalog.Options{})
-		Equal(t, got.Faults, nil)
+		kit.Same(t, got.Faults, nil)
 		item := got.Items[0]
 		tokens += len(item.Document.Tokens)
 		// In testSubTokenRelation the sub-tokens are not in text order, which means nothing.
@@ -251,5 +251,5 @@ func TestINCEpTIONsOwnTestFiles(t *testing.T) {
 			t.Errorf("%s came out as\n%s\nand not as\n%s", path, again["a.tsv"], file)
 		}
 	}
-	Equal(t, []int{len(files), tokens, remade}, []int{75, 345, 51})
+	kit.Same(t, []int{len(files), tokens, remade}, []int{75, 345, 51})
 }

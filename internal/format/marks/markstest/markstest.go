@@ -1,16 +1,10 @@
-// Package markstest is what the tests of the formats that use package marks share.
+// Package markstest says what the losses of package marks mean, for the tests
+// of the formats that use it.
 package markstest
 
 import (
 	"maps"
-	"slices"
-	"strings"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
-	"referent/internal/format"
-	"referent/internal/format/catalog"
 	kit "referent/internal/format/formattest"
 )
 
@@ -52,47 +46,4 @@ func LossesWithoutValues(own map[string][]kit.Aspect) map[string][]kit.Aspect {
 	})
 	maps.Copy(losses, own)
 	return losses
-}
-
-// Chains shows each entity as its type and the words of its mentions, as in
-// "person: Ada | she".
-func Chains(item format.Item) []string {
-	var chains []string
-	for _, e := range item.Layer.Entities() {
-		var phrases []string
-		for _, m := range item.Layer.Members(e.ID) {
-			phrases = append(phrases, item.Document.Text.Phrase(m.Span))
-		}
-		chains = append(chains, strings.TrimPrefix(e.Type+": ", ": ")+strings.Join(phrases, " | "))
-	}
-	return chains
-}
-
-// Count adds up the mentions and entities of items.
-func Count(items ...format.Item) (mentions, entities int) {
-	for _, item := range items {
-		mentions, entities = mentions+len(item.Layer.Mentions()), entities+len(item.Layer.Entities())
-	}
-	return mentions, entities
-}
-
-// Equal fails unless got is want.
-func Equal[V any](t kit.T, got, want V) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Fatalf("(-want +got):\n%s", diff)
-	}
-}
-
-// Says fails unless there is one message for each of parts, and it holds that part.
-func Says(t kit.T, messages []string, parts ...string) {
-	t.Helper()
-	if !slices.EqualFunc(messages, parts, strings.Contains) {
-		t.Fatalf("got the messages %q, want %q", messages, parts)
-	}
-}
-
-// Choosing is the options of a user who made one choice.
-func Choosing(key, value string) catalog.Options {
-	return catalog.Options{Choices: map[string]string{key: value}}
 }
