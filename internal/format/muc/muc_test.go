@@ -103,6 +103,11 @@ func TestOneBadDocumentSparesTheOthers(t *testing.T) {
 	kit.Says(t, got.Faults, "a:2: this <COREF> is never closed", "a:3: </COREF> closes nothing", "a:4: mentions nest deeper", "a:5: the document has no text", "a:6: this <DOC> has no </DOC>")
 }
 
+func TestABareHeaderIsNoText(t *testing.T) {
+	doc := kit.Read(t, kit.Files{"a": "<DOC> \n<DOCNO>b</DOCNO> \n\n<TXT> \nAda\n</TXT> \n</DOC> "})[0].Document
+	kit.Same(t, []string{doc.Name, string(doc.Text)}, []string{"b", "Ada"})
+}
+
 func TestAFragmentIsOneDocument(t *testing.T) {
 	forced := catalog.Options{Format: "muc"}
 	kit.Same(t, kit.Chains(kit.Import(t, kit.Files{"a": "<COREF ID=1>Ada</COREF> left"}, forced).Items[0]), []string{"Ada"})

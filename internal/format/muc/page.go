@@ -3,6 +3,7 @@ package muc
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,7 +54,7 @@ var (
 // scan reads one document whose line ends are LF.
 func scan(sgml string, line int) (*page, *fault) {
 	p := &page{text: make(annotation.Text, 0, len(sgml)/2), spellings: map[int]string{}}
-	head, body, foot := cutFrame(sgml)
+	head, body, foot := p.cutFrame(sgml)
 	p.addFrame(head)
 	line += strings.Count(head, "\n")
 	var open []int
@@ -96,22 +97,23 @@ const (
 	frameEnd   = "\n</TXT>\n</DOC>"
 )
 
+var (
+	bareHead = regexp.MustCompile(`\A<DOC>\s*<DOCNO>([^<]*)</DOCNO>\s*<TXT>[ \t]*\n`)
+	bareFoot = regexp.MustCompile(`\A\n</TXT>\s*</DOC>\z`)
+)
+
 // cutFrame parts a document in that frame, whose text is then only its body.
 // Any other header can hold mentions, and is text.
-func cutFrame(sgml string) (head, body, foot string) {
-	rest, starts := strings.CutPrefix(sgml, frameStart)
-	name, rest, opens := strings.Cut(rest, frameBody)
-	body, ends := strings.CutSuffix(rest, frameEnd)
-	if !starts || !opens || !ends || strings.Contains(name, "<") {
+func (p *page) cutFrame(sgml string) (head, body, foot string) {
+	match, end := bareHead.FindStringSubmatch(sgml), strings.LastIndex(sgml, "\n</TXT>")
+	if match == nil || end < len(match[0]) || !bareFoot.MatchString(sgml[end:]) {
 		return "", sgml, ""
 	}
-	return frameStart + name + frameBody, body, frameEnd
+	p.name = strings.TrimSpace(plain(match[1]))
+	return match[0], sgml[len(match[0]):end], sgml[end:]
 }
 
 func (p *page) addFrame(part string) {
-	if name, isHead := strings.CutPrefix(part, frameStart); isHead {
-		p.name = plain(strings.TrimSuffix(name, frameBody))
-	}
 	if part != "" {
 		p.markup = append(p.markup, markup{len(p.text), part, true})
 	}

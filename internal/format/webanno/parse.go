@@ -52,7 +52,7 @@ func (p *parser) take(line string, number int) error {
 	case p.version == "":
 		version, found := strings.CutPrefix(strings.TrimSpace(line), formatLine)
 		if p.version = strings.TrimSpace(version); !found || !strings.HasPrefix(p.version, "3") {
-			return fmt.Errorf("the file does not start with %s 3; export it as WebAnno TSV 3.3", formatLine)
+			return fmt.Errorf("the file does not start with %s 3; export it as WebAnno TSV 3.3, and do not save it from a spreadsheet", formatLine)
 		}
 	case line[0] != '#':
 		return p.addRow(line, number)

@@ -41,7 +41,8 @@ func find(in *format.Input, paths []string, forced bool) []format.Unit {
 			continue
 		}
 		start := in.Glimpse(file)
-		if !strings.HasPrefix(start, formatLine) && !forced {
+		// A file that a spreadsheet has quoted is taken too, so that its fault can be named.
+		if !strings.Contains(strings.ToLower(start[:min(len(start), 200)]), strings.ToLower(formatLine)) && !forced {
 			continue
 		}
 		versions = append(versions, version{file: file, document: format.Stem(file)})

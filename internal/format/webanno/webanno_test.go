@@ -184,6 +184,7 @@ func TestAProjectsExport(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for want, change := range map[string][2]string{
 		"a.tsv:1: the file does not start with #FORMAT=WebAnno TSV 3": {"TSV 3.3", "TSV 2"},
+		"do not save it from a spreadsheet":                           {"#FORMAT", `"#FORMAT`},
 		"a.tsv:2: a chain layer has the two features":                 {"|referenceType", ""},
 		"a.tsv:11: the row has 4 columns":                             {"met\t_\t_\t", "met\t_"},
 		`a.tsv:11: the token "met" is not at 11-14`:                   {"12-15", "11-14"},
