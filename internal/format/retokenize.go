@@ -19,6 +19,9 @@ func Retokenize(doc *annotation.Document, spans []annotation.Span) *annotation.D
 	}
 	slices.Sort(edges)
 	edges = slices.Compact(edges)
+	if !cutsAny(doc.Tokens, edges) {
+		return doc
+	}
 
 	tokens := make([]annotation.Token, 0, len(doc.Tokens))
 	moved := make([]int, len(doc.Tokens)+1)
@@ -38,9 +41,6 @@ func Retokenize(doc *annotation.Document, spans []annotation.Span) *annotation.D
 			edges = edges[1:]
 		}
 	}
-	if len(tokens) == len(doc.Tokens) {
-		return doc
-	}
 	moved[len(doc.Tokens)] = len(tokens)
 	for i, token := range doc.Tokens {
 		tokens[moved[i]].Parent = moved[i+token.Parent] - moved[i]
@@ -52,4 +52,16 @@ func Retokenize(doc *annotation.Document, spans []annotation.Span) *annotation.D
 		cut.Sentences[i].From, cut.Sentences[i].To = moved[s.From], moved[s.To]
 	}
 	return &cut
+}
+
+// cutsAny reports whether one of edges, which are in order, falls inside a token.
+func cutsAny(tokens []annotation.Token, edges []int) bool {
+	for i := range tokens {
+		for ; len(edges) > 0 && edges[0] < tokens[i].End; edges = edges[1:] {
+			if edges[0] > tokens[i].Start {
+				return true
+			}
+		}
+	}
+	return false
 }

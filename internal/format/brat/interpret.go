@@ -46,8 +46,9 @@ type interpreter struct {
 }
 
 func (r *reader) interpret(f *annFile) *marks.Graph {
-	in := &interpreter{reader: r, annFile: f, graph: &marks.Graph{TypeName: "type"}, markOf: map[string]int{}, linkOf: map[string]int{}}
+	in := &interpreter{reader: r, annFile: f, markOf: make(map[string]int, len(f.spans)), linkOf: make(map[string]int, len(f.relations))}
 	links := f.links()
+	in.graph = &marks.Graph{TypeName: "type", Marks: make([]marks.Mark, 0, len(f.spans)), Links: make([]marks.Link, 0, len(links))}
 	rule := r.chooseRule(f, links)
 	in.addMarks(rule)
 	for _, e := range f.events {

@@ -27,7 +27,7 @@ type link struct {
 }
 
 func (f *annFile) links() []link {
-	var links []link
+	links := make([]link, 0, len(f.relations))
 	for _, e := range f.relations {
 		firstRole, from, _ := strings.Cut(e.words[1], ":")
 		secondRole, to, _ := strings.Cut(e.words[2], ":")

@@ -49,7 +49,8 @@ func (r *reader) parse() (*annFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	number, lineOf := 0, map[string]int{}
+	f.spans = make([]span, 0, min(strings.Count(decoded, "\nT"), len(decoded)/len("T1\tA 0 0\n")))
+	number, lineOf := 0, make(map[string]int, cap(f.spans))
 	odd := tally{}
 	for line := range strings.SplitSeq(decoded, "\n") {
 		if number++; strings.TrimSpace(line) == "" {
@@ -65,9 +66,9 @@ func (r *reader) parse() (*annFile, error) {
 			}
 			odd.add(number)
 			odd.example = cmp.Or(odd.example, shapes[strings.TrimSpace(line)[0]], shapes['T'])
-		case earlier > 0 && strings.ContainsAny(e.id[:1], "TRE"):
+		case earlier > 0:
 			return nil, r.in.Problem(r.path, number, "the id %s is also that of line %d", e.id, earlier)
-		default:
+		case strings.ContainsAny(e.id[:1], "TRE"):
 			lineOf[e.id] = number
 		}
 	}

@@ -103,7 +103,7 @@ func (u *update) addMarkable(l *level, id string) *markable {
 		id = u.freshIDs.next()
 	}
 	m := newMarkable(xmltree.New("markable", "id", id, "span", "", "mmax_level", l.name), l)
-	const usualAttributes = 12
+	const usualAttributes = 15
 	m.id, m.Attrs = id, slices.Grow(m.Attrs, usualAttributes)
 	l.root.Append(m.Element)
 	l.markables, l.byID[id] = append(l.markables, m), m

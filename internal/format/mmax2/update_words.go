@@ -36,7 +36,7 @@ func (u *update) writeWords() {
 }
 
 func (u *update) spans() []annotation.Span {
-	var spans []annotation.Span
+	spans := make([]annotation.Span, 0, 2*len(u.mentions))
 	for _, m := range u.mentions {
 		spans = append(spans, m.Span, m.Head)
 		for _, reading := range m.Readings {
@@ -99,11 +99,23 @@ func (u *update) newWords() {
 		root.Set("language", u.doc.Language)
 	}
 	root.Children = make([]xmltree.Node, 0, len(u.doc.Tokens))
-	id := func(i int) string { return "word_" + strconv.Itoa(i+1) }
 	// Words are most of a project, so they share their allocations.
+	var values strings.Builder
+	number := func(prefix string, n int) string {
+		const chunk, longest = 4096, 32
+		if values.Cap()-values.Len() < longest {
+			values.Reset()
+			values.Grow(chunk)
+		}
+		start := values.Len()
+		var digits [longest]byte
+		values.Write(strconv.AppendInt(append(digits[:0], prefix...), int64(n), 10))
+		return values.String()[start:]
+	}
+	id := func(i int) string { return number("word_", i+1) }
 	elements, attributes := make([]xmltree.Element, len(u.doc.Tokens)), make([][3]xmltree.Attr, len(u.doc.Tokens))
 	for i, token := range u.doc.Tokens {
-		attributes[i] = [3]xmltree.Attr{{Name: "id", Value: id(i)}, {Name: "start", Value: strconv.Itoa(token.Start)}, {Name: "end", Value: strconv.Itoa(token.End)}}
+		attributes[i] = [3]xmltree.Attr{{Name: "id", Value: id(i)}, {Name: "start", Value: number("", token.Start)}, {Name: "end", Value: number("", token.End)}}
 		word := &elements[i]
 		word.Name, word.Attrs = "word", attributes[i][:]
 		for _, t := range tagsOf(&token) {

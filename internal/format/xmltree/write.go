@@ -43,8 +43,14 @@ func isASCIIText(text string) bool {
 // Text go on lines of their own.
 func (e *Element) Bytes() []byte {
 	var w writer
-	const usualLine = 64
-	w.Grow(usualLine * len(e.Children))
+	if last := len(e.Children) - 1; last > 100 {
+		// The children of a root are mostly alike, so one tells how much room they need.
+		const mostRoom = 64 << 20
+		w.node(e.Children[last/2], "\n  ")
+		room := min((w.Len()+w.Len()/4)*len(e.Children), mostRoom)
+		w.Reset()
+		w.Grow(room)
+	}
 	w.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n")
 	for _, node := range e.Prolog {
 		w.node(node, "\n")
