@@ -19,7 +19,18 @@ import (
 )
 
 // Formats take files in this order, so plain text gets only what is left.
-var Formats = []format.Format{webanno.Format, brat.Format, muc.Format, apf.Format, mmax2.Format, corefud.Format, docx.Format, html.Format, text.Format}
+// WebAnno and brat come with texts of their own, and MUC can pass for a source of APF.
+var Formats = []format.Format{
+	webanno.Format,
+	brat.Format,
+	muc.Format,
+	apf.Format,
+	mmax2.Format,
+	corefud.Format,
+	docx.Format,
+	html.Format,
+	text.Format,
+}
 
 // Lookup returns the format with this name.
 func Lookup(name string) (format.Format, error) {
