@@ -162,7 +162,7 @@ func languageFields(label, chosen string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</select></label> <label class=\"field\">Or another's tag <input name=\"tag\" size=\"8\" maxlength=\"35\" placeholder=\"sw, pt-BR\"></label>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</select></label> <label class=\"field\">Or a tag <input name=\"tag\" size=\"8\" maxlength=\"35\" placeholder=\"sw, pt-BR\"></label>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

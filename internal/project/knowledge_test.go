@@ -22,7 +22,7 @@ func (f *fixture) shelve(dump string) Job {
 func TestReasonsFollowTheStoresOfAnotherProcessAndTheProjectsOwnCounts(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	const text = "[Zorbex|a ORG] grew. Then [the league|b ORG] shrank."
+	const text = "They joined [Zorbex|a ORG] in May. Then [the league|b ORG] shrank."
 	other := f.inNewProject("")
 	here, there := f.add("story", text), other.add("story", text)
 	f.add("notes", "There are leagues such as [Zorbex|a ORG].")

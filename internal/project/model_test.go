@@ -112,7 +112,7 @@ func TestLessonsAreReviewedWork(t *testing.T) {
 		kinds = append(kinds, l.layer.Kind)
 	}
 	same(t, "the layers", kinds, []store.LayerKind{store.Annotator, store.Imported, store.Imported})
-	same(t, "the counts", must(f.Material(ctx, f.project)), Material{Finished: 1, Imported: 2})
+	same(t, "the counts", must(f.Material(ctx, f.project)), Material{Finished: 1, Imported: 2, Languages: []string{"en"}})
 }
 
 func TestHeldOutDocumentsAreNewToTheRival(t *testing.T) {

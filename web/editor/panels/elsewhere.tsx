@@ -146,11 +146,21 @@ async function searchWhole(project: number, query: Parameters<typeof get>[1]): P
   return hits.partial ? searchWhole(project, query) : hits;
 }
 
+/** The arrows move between the search field and each candidate's first answer, which Enter then gives. */
+function stepThroughOffers(event: JSX.TargetedKeyboardEvent<HTMLElement>): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.target instanceof HTMLSelectElement) return;
+  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("input, .entity-card button:first-child")];
+  const at = stops.findIndex((stop) => (stop.closest("li") ?? stop).contains(document.activeElement));
+  event.preventDefault();
+  stops[at + step]?.focus();
+}
+
 /** Searches the other documents for the selected entity. */
 export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
   const { session } = editor;
   const [typed, setTyped] = useState<string>();
-  const [type, setType] = useState(chain.entity.type ?? "");
+  const [type, setType] = useState("");
   // At first the entity itself is the query; typed words must all match.
   const query = {
     q: typed ?? chain.label.slice(0, 200),
@@ -169,7 +179,7 @@ export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
     groups.set(key, [...(groups.get(key) ?? []), card]);
   }
   return (
-    <>
+    <search class="offers" onKeyDown={stepThroughOffers}>
       <div class="filter">
         <input
           type="search"
@@ -190,7 +200,7 @@ export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
       {!value && !failed && <p class="empty">Searching…</p>}
       {failed && <p class="notice problem">The search did not reach the server.</p>}
       {value && groups.size === 0 && (
-        <p class="empty">No entity in another document matches. Try other words, or any type.</p>
+        <p class="empty">No entity in another document matches. Try other words{type && ", or any type"}.</p>
       )}
       <ul class="plain-list stack">
         {[...groups].map(([key, cards]) => (
@@ -199,6 +209,6 @@ export function Elsewhere({ editor, chain }: ChainProps): JSX.Element {
           </Group>
         ))}
       </ul>
-    </>
+    </search>
   );
 }
