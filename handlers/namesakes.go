@@ -14,8 +14,9 @@ func showNamesakes(w http.ResponseWriter, r *http.Request, place web.Place) erro
 }
 
 type namesakesInput struct {
-	Project int64  `path:"project"`
-	Name    string `query:"name" required:"true" maxLength:"200"`
+	Project    int64  `path:"project"`
+	Name       string `query:"name" required:"true" maxLength:"200"`
+	Strictness int    `query:"strictness" minimum:"-4" maximum:"4" doc:"Above 0 gives more groups, and below it fewer."`
 }
 
 type savedSteps struct {
@@ -26,7 +27,7 @@ func (a api) namesakeOperations() {
 	const path = "/projects/{project}/who-is-who"
 	operation(a, project.Annotator, http.MethodGet, path, "getWhoIsWho", "Sort the documents that say a name by who is meant",
 		func(ctx context.Context, in *namesakesInput) ([]project.Namesake, error) {
-			return a.service.Namesakes(ctx, userOf(ctx), in.Project, in.Name)
+			return a.service.Namesakes(ctx, userOf(ctx), in.Project, in.Name, in.Strictness)
 		})
 	operation(a, project.Annotator, http.MethodPost, path, "saveWhoIsWho", "Save such groups as corpus entities, or take that back",
 		func(ctx context.Context, in *projectBody[project.WhoIsWho]) (savedSteps, error) {

@@ -22,6 +22,9 @@ const (
 // minorWords may be missing from an acronym, and are no sign of one thing.
 var minorWords = strings.Fields("the a an of for and on in to at de la der")
 
+// pointingWords start a phrase whatever it is about.
+var pointingWords = strings.Fields("my your his her its our their this that these those some")
+
 // initialsOf gives "doj" and "dj" for "the department of justice".
 func initialsOf(words []string) []string {
 	var all, major []rune
@@ -75,6 +78,9 @@ func (r clueReader) clues(s *sheet, e *entity) (clues []clue) {
 		if named {
 			clues = append(clues, nameClue(words))
 		} else {
+			if len(words) > 1 && slices.Contains(pointingWords, words[0]) {
+				words = words[1:]
+			}
 			clues = append(clues, clue{words: words, weight: phraseWeight})
 		}
 	}

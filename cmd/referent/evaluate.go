@@ -68,7 +68,7 @@ func (c *evaluateCommand) Run(ctx context.Context, con *console) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", item.Document.Name, err)
 		}
-		if model = cmp.Or(model, own); own != model {
+		if model = cmp.Or(model, own); own.Name != model.Name {
 			return fmt.Errorf("%s needs the model %s, and %s the model %s; evaluate one language at a time", items[0].Document.Name, model.Name, item.Document.Name, own.Name)
 		}
 	}

@@ -13,11 +13,12 @@ import (
 )
 
 type peopleCommand struct {
-	Path   string           `arg:"" help:"A folder or zip of text or HTML pages."`
-	Name   nameFlag         `required:"" placeholder:"NAME" help:"The name that the pages share."`
-	Method peopleMethodFlag `default:"context" placeholder:"M" help:"How to sort them: ${peopleMethods} (default: ${default})."`
-	Model  string           `placeholder:"FILE" help:"A model from train --recipe people. The learned methods need one."`
-	JSON   bool             `help:"Print JSON."`
+	Path       string           `arg:"" help:"A folder or zip of text or HTML pages."`
+	Name       nameFlag         `required:"" placeholder:"NAME" help:"The name that the pages share."`
+	Method     peopleMethodFlag `default:"context" placeholder:"M" help:"How to sort them: ${peopleMethods} (default: ${default})."`
+	Model      string           `placeholder:"FILE" help:"A model from train --recipe people. The learned methods need one."`
+	Strictness int              `placeholder:"N" help:"From -4 for fewer groups to 4 for more, with the method context."`
+	JSON       bool             `help:"Print JSON."`
 	readFlags
 }
 
@@ -40,6 +41,9 @@ func (c *peopleCommand) Validate() error {
 	if c.Method.method.NeedsTraining && c.Model == "" {
 		return fmt.Errorf("the method %s needs --model; make one from labelled pages with train --recipe people", c.Method.method.Name)
 	}
+	if c.Strictness != 0 && c.Method.method.Name != people.Methods[0].Name || max(c.Strictness, -c.Strictness) > people.MaxStrictness {
+		return fmt.Errorf("--strictness goes from -%d to %[1]d, and only with the method %s", people.MaxStrictness, people.Methods[0].Name)
+	}
 	return nil
 }
 
@@ -57,7 +61,7 @@ func (c *peopleCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	c.asPages = true
-	in, question := c.input(con, c.Path), people.Question{Name: c.Name.name}
+	in, question := c.input(con, c.Path), people.Question{Name: c.Name.name, Strictness: c.Strictness}
 	files, err := c.readPages(ctx, in, &question)
 	if err != nil {
 		return err

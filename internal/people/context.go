@@ -20,7 +20,8 @@ type ContextSettings struct {
 }
 
 func byContext(ctx context.Context, m *Model, p *problem) ([]int, error) {
-	return p.gather(ctx, likenesses(p.readings, m.Context), m.Context.Threshold)
+	const step = 1.5
+	return p.gather(ctx, likenesses(p.readings, m.Context), m.Context.Threshold*math.Pow(step, float64(p.strictness)))
 }
 
 func (p *problem) gather(ctx context.Context, likenesses []cluster.Similarity, threshold float64) ([]int, error) {

@@ -24,7 +24,13 @@ type Question struct {
 	// Together and Apart are what is known already, and must not contradict each other.
 	// The generative methods ignore them.
 	Together, Apart []cluster.Pair
+	// Strictness, from -MaxStrictness to MaxStrictness, makes the method "context" give
+	// more groups or fewer. Articles of one newspaper are more alike than pages of the web.
+	Strictness int
 }
+
+// MaxStrictness is the most steps by which a threshold can be moved.
+const MaxStrictness = 4
 
 // Group is the pages of one person.
 type Group struct {
@@ -69,13 +75,15 @@ type problem struct {
 	// asked has the position in the question of each reading.
 	asked []int
 	known cluster.Problem
+	// strictness is the question's.
+	strictness int
 }
 
 func prepare(ctx context.Context, q Question) (*problem, error) {
 	if len(q.Pages) > MaxPages {
 		return nil, fmt.Errorf("there are %s for %s, and the limit is %s", words.Count(len(q.Pages), "page"), q.Name, words.Number(MaxPages))
 	}
-	p, hashes := &problem{known: cluster.Problem{Items: len(q.Pages)}}, make([]learn.Value, len(q.Pages))
+	p, hashes := &problem{known: cluster.Problem{Items: len(q.Pages)}, strictness: q.Strictness}, make([]learn.Value, len(q.Pages))
 	for i, page := range q.Pages {
 		p.asked, hashes[i] = append(p.asked, i), learn.Hash(page.Title).With(learn.Hash(page.Text))
 	}

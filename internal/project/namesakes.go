@@ -19,7 +19,7 @@ type Namesake struct {
 
 // Namesakes sorts the documents that say a name by who is meant. It goes by
 // their texts and by confirmed and rejected links, and ignores suggested ones.
-func (s *Service) Namesakes(ctx context.Context, user User, project int64, typed string) ([]Namesake, error) {
+func (s *Service) Namesakes(ctx context.Context, user User, project int64, typed string, strictness int) ([]Namesake, error) {
 	name, err := people.ParseName(typed)
 	if err != nil {
 		return nil, refuse("%v", err)
@@ -44,7 +44,9 @@ func (s *Service) Namesakes(ctx context.Context, user User, project int64, typed
 	if err != nil {
 		return nil, err
 	}
-	groups, err := people.Builtin().Sort(ctx, questionOf(name, namings), people.Methods[0])
+	question := questionOf(name, namings)
+	question.Strictness = strictness
+	groups, err := people.Builtin().Sort(ctx, question, people.Methods[0])
 	namesakes := make([]Namesake, len(groups))
 	for i, group := range groups {
 		namesakes[i].Words = group.Words

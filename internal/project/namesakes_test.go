@@ -17,7 +17,7 @@ const (
 // confirmed one and "!" after one that cannot be saved.
 func (f *fixture) whoIsWho() string {
 	var groups []string
-	for _, namesake := range must(f.Namesakes(f.Context(), f.user, f.project, "ann lee")) {
+	for _, namesake := range must(f.Namesakes(f.Context(), f.user, f.project, "ann lee", 0)) {
 		var names []string
 		for _, n := range namesake.Documents {
 			names = append(names, n.DocumentName+strings.Repeat("*", min(len(n.Confirmed), 1))+strings.Repeat("!", min(len(n.Closed), 1)))
@@ -51,7 +51,7 @@ func TestWhoIsWhoIsSavedAndUndoneAsOne(t *testing.T) {
 	same(t, "mentions added", len(added), 1)
 	same(t, "the mention added", added[0].Span, annotation.Span{{Start: 2, End: 12}})
 	same(t, "entities of the document whose name was in another's mention", len(f.working(c).Entities()), 2)
-	first := must(f.Namesakes(f.Context(), f.user, f.project, "Ann Lee"))[0]
+	first := must(f.Namesakes(f.Context(), f.user, f.project, "Ann Lee", 0))[0]
 	same(t, "corpus entity", first.CorpusEntity.Label+" "+first.CorpusEntity.Type, "Ann Lee (sax) person")
 
 	must(f.saveWho(WhoIsWho{ID: "undo", Revert: "save"}))
@@ -70,12 +70,12 @@ func TestWhoIsWhoRespectsDecisionsAndNotSuggestions(t *testing.T) {
 	must(f.saveWho(WhoIsWho{ID: "1", Groups: []Bearer{bearer(a, c), bearer(b)}}))
 	same(t, "groups against the texts", f.whoIsWho(), "a* c* | b*")
 
-	into := must(f.Namesakes(f.Context(), f.user, f.project, "Ann Lee"))[0].CorpusEntity.ID
+	into := must(f.Namesakes(f.Context(), f.user, f.project, "Ann Lee", 0))[0].CorpusEntity.ID
 	d := f.add("d", "Ann Lee"+climbing)
 	same(t, "groups with a new document", f.whoIsWho(), "a* c* d | b*")
 	must(f.saveWho(WhoIsWho{ID: "2", Groups: []Bearer{{Documents: []int64{a, d}, Into: into, Label: "The climber"}}, Out: []int64{c}}))
 	same(t, "groups once one is taken out", f.whoIsWho(), "a* d* | b* | c")
-	same(t, "label", must(f.Namesakes(f.Context(), f.user, f.project, "Ann Lee"))[0].CorpusEntity.Label, "The climber")
+	same(t, "label", must(f.Namesakes(f.Context(), f.user, f.project, "Ann Lee", 0))[0].CorpusEntity.Label, "The climber")
 }
 
 func TestWhoIsWhoStoresNothingOfARefusedRequest(t *testing.T) {
@@ -92,7 +92,7 @@ func TestWhoIsWhoStoresNothingOfARefusedRequest(t *testing.T) {
 		refused(t, errorOf(f.saveWho(w)), want)
 		same(t, "mentions after "+want, len(f.working(a).Mentions()), 0)
 	}
-	refused(t, errorOf(f.Namesakes(f.Context(), f.user, f.project, "?")), "needs a letter")
+	refused(t, errorOf(f.Namesakes(f.Context(), f.user, f.project, "?", 0)), "needs a letter")
 }
 
 func TestWhoIsWhoLeavesOtherPeoplesDocumentsAlone(t *testing.T) {

@@ -14,6 +14,8 @@ import {
   type Target,
 } from "./board";
 
+const maxStrictness = 4;
+
 /** The state of the page. It calls `changed` whenever the page must be drawn again. */
 export class Sorting {
   /** Undefined until the server has answered. */
@@ -23,6 +25,8 @@ export class Sorting {
   status = "";
   problem = "";
   busy = false;
+  /** Above 0 asks for more groups, and below it for fewer. */
+  private strictness = 0;
   /** The boards before each correction, with the id of the request where that was a save. */
   private past: { board: Board; save?: string }[] = [];
   /** The last request, kept while it is unanswered so that trying again cannot do it twice. */
@@ -49,6 +53,31 @@ export class Sorting {
   load(): Promise<void> {
     return this.ask(async () => {
       this.board = await this.fetchBoard();
+    });
+  }
+
+  canRegroup(step: number): boolean {
+    return Math.abs(this.strictness + step) <= maxStrictness && !this.busy;
+  }
+
+  /** Sorts afresh, more strictly or less, until that gives another number of groups. */
+  regroup(step: number): Promise<void> {
+    const before = this.board;
+    if (!before) return Promise.resolve();
+    return this.ask(async () => {
+      let board = before;
+      while (board.groups.length === before.groups.length && Math.abs(this.strictness + step) <= maxStrictness) {
+        this.strictness += step;
+        board = await this.fetchBoard(before.out);
+      }
+      if (board.groups.length === before.groups.length) {
+        this.status = `The words give no ${step > 0 ? "more" : "fewer"} groups.`;
+        return;
+      }
+      this.past.push({ board: before });
+      this.board = board;
+      this.ticked = new Set();
+      this.status = "Sorted afresh.";
     });
   }
 
@@ -93,9 +122,7 @@ export class Sorting {
       this.past.push({ board, save });
       this.ticked = new Set();
       this.status = `Saved ${count(saving.groups.length, "corpus entity", "corpus entities")}.`;
-      // The server does not know what was left out, and would suggest it again.
-      const left = new Set(board.out.map((naming) => naming.document));
-      this.board = move(await this.fetchBoard(), left, "out", this.name);
+      this.board = await this.fetchBoard(board.out);
     });
   }
 
@@ -126,8 +153,10 @@ export class Sorting {
     return `/projects/${this.project}/who-is-who`;
   }
 
-  private async fetchBoard(): Promise<Board> {
-    return boardOf(this.name, await get<Namesake[]>(this.path, { name: this.name }));
+  /** The server does not know what was left out, and would suggest it again. */
+  private async fetchBoard(out: Board["out"] = []): Promise<Board> {
+    const namesakes = await get<Namesake[]>(this.path, { name: this.name, strictness: this.strictness });
+    return move(boardOf(this.name, namesakes), new Set(out.map((naming) => naming.document)), "out", this.name);
   }
 
   private async send(request: object): Promise<string> {

@@ -46,6 +46,14 @@ export function Toolbar({ sorting, board }: { sorting: Sorting; board: Board }):
         <span>
           {count(documents, "document")} in {count(board.groups.length, "group")}
         </span>
+        <span>
+          <button type="button" class="quiet" disabled={!sorting.canRegroup(-1)} onClick={() => sorting.regroup(-1)}>
+            Fewer groups
+          </button>
+          <button type="button" class="quiet" disabled={!sorting.canRegroup(1)} onClick={() => sorting.regroup(1)}>
+            More groups
+          </button>
+        </span>
         <span>{none ? "Tick or drag documents to correct them" : `${ticked.size} ticked`}</span>
         <strong role="status">{sorting.busy ? "Working…" : sorting.status}</strong>
       </p>
