@@ -57,6 +57,10 @@ func TestPagesAreAccessible(t *testing.T) {
 	for _, visit := range []struct{ path, awaited string }{
 		{"/", ".project"},
 		{"/account", "form"},
+		{"/account/tokens", "form"},
+		{"/api", ".reference"},
+		{"/arrival", "#upload"},
+		{c.path("/releases"), "#new-release"},
 		{"/sign-in", "form"},
 		{"/documents/0", ".empty"},
 		{c.path(""), ".job"},

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"regexp"
+	"strings"
 
 	"github.com/go-chi/chi/v5"
 
@@ -40,10 +41,18 @@ func setSession(w http.ResponseWriter, r *http.Request, session string) {
 	http.SetCookie(w, cookie)
 }
 
+// caller takes a token only in the API, so that none can change its account or make another.
+func (s *server) caller(r *http.Request) (project.User, error) {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && isAPI(r) {
+		return s.service.TokenUser(r.Context(), strings.TrimSpace(token))
+	}
+	return s.service.SessionUser(r.Context(), sessionOf(r))
+}
+
 func (s *server) requireUser(fail func(http.ResponseWriter, *http.Request, error)) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			user, err := s.service.SessionUser(r.Context(), sessionOf(r))
+			user, err := s.caller(r)
 			if err != nil {
 				fail(w, r, err)
 				return

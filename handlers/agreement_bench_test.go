@@ -69,7 +69,7 @@ func annotateGUM(b *testing.B, folder string) *http.Cookie {
 	p := must(service.EnsureProject(ctx, "GUM"))
 	batch := must(catalog.Open(paths, catalog.Options{}))
 	defer func() { check(batch.Close()) }()
-	must(service.Import(ctx, p.ID, batch, func(int, int) {}))
+	must(service.Import(ctx, p.ID, batch, project.Importing{}, func(int, int) {}))
 
 	welcome := httptest.NewRecorder()
 	handlers.New(service).ServeHTTP(welcome, httptest.NewRequest(http.MethodGet, "/welcome/"+must(service.StartingLink(ctx)), nil))

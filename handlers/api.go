@@ -3,15 +3,21 @@ package handlers
 import (
 	"context"
 	"net/http"
+	"reflect"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/go-chi/chi/v5"
 
+	"referent/internal/format"
 	"referent/internal/project"
 )
 
-const maxRequestSize = 16 << 20
+const (
+	apiRoot        = "/api/v1"
+	maxRequestSize = 16 << 20
+)
 
 func (s *server) apiRoutes(r chi.Router) {
 	r.Use(s.requireUser(failAPI))
@@ -19,37 +25,45 @@ func (s *server) apiRoutes(r chi.Router) {
 	r.MethodNotAllowed(raw(func(http.ResponseWriter, *http.Request) error { return errWrongMethod }))
 
 	config := huma.DefaultConfig("Referent", "1")
-	config.Servers = []*huma.Server{{URL: "/api/v1"}}
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	config.Servers = []*huma.Server{{URL: apiRoot}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	config.Security = []map[string][]string{{"token": {}}}
 	// The default docs page loads from another host, and the hooks add a
 	// "$schema" key to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	a := api{s, humachi.New(r, config)}
-	a.projectOperations()
-	a.searchOperations()
-	a.jobOperations()
-	a.linkingOperations()
-	a.documentOperations()
-	a.schemeOperations()
-	a.dashboardOperations()
-	a.namesakeOperations()
-	a.teamOperations()
-	a.assignmentOperations()
-	a.adjudicationOperations()
-	a.modelOperations()
-	a.relationOperations()
-	a.languageOperations()
-	a.agreementOperations()
-	a.knowledgeOperations()
-
-	// These stream, which huma's typed bodies do not.
-	r.Post("/projects/{project}/imports", raw(s.as(project.Lead, s.upload)))
-	r.Post("/knowledge", raw(asAdministrator(s.uploadKnowledge)))
-	r.Get("/projects/{project}/export", raw(s.as(project.Lead, s.download)))
-	r.Get("/projects/{project}/results.csv", raw(s.as(project.Annotator, s.downloadResults)))
-	r.Post("/projects/{project}/models", raw(s.as(project.Lead, s.uploadModel)))
-	r.Get("/projects/{project}/models/{model}", raw(s.as(project.Lead, s.downloadModel)))
-	r.Get("/documents/{document}/events", raw(s.as(project.Annotator, s.events)))
+	s.described = config.OpenAPI
+	all := api{server: s, huma: humachi.New(r, config), router: r}
+	for _, topic := range []struct {
+		title  string
+		routes []func(api)
+	}{
+		{"Projects", []func(api){api.projectOperations, api.jobOperations, api.schemeOperations, api.languageOperations}},
+		{"Import, export and releases", []func(api){api.importOperations, api.exportOperations, api.releaseOperations, api.archiveOperations}},
+		{"Annotation", []func(api){api.documentOperations}},
+		{"Search", []func(api){api.searchOperations}},
+		{"Links between documents", []func(api){api.linkingOperations, api.namesakeOperations}},
+		{"Teams", []func(api){api.teamOperations, api.assignmentOperations, api.dashboardOperations}},
+		{"Agreement and adjudication", []func(api){api.agreementOperations, api.adjudicationOperations}},
+		{"Models and knowledge", []func(api){api.modelOperations, api.relationOperations, api.knowledgeOperations}},
+	} {
+		all.topic, config.Tags = topic.title, append(config.Tags, &huma.Tag{Name: topic.title})
+		for _, register := range topic.routes {
+			register(all)
+		}
+	}
 }
+
+// schemaName keeps the types of package format apart from their namesakes.
+func schemaName(t reflect.Type, hint string) string {
+	name := huma.DefaultSchemaNamer(t, hint)
+	if t.PkgPath() == reflect.TypeFor[format.Choice]().PkgPath() {
+		return "Format" + name
+	}
+	return name
+}
+
+func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, apiRoot+"/") }
 
 func raw(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -64,13 +78,16 @@ type answer[T any] struct{ Body T }
 // api is where operations are registered.
 type api struct {
 	*server
-	huma huma.API
+	huma   huma.API
+	router chi.Router
+	// topic is the heading under which they stand in the reference.
+	topic string
 }
 
 // route describes an operation for those who have at least a role. That is
 // checked before the request is read.
 func (a api) route(least project.Role, method, path, id, summary string) huma.Operation {
-	route := huma.Operation{Method: method, Path: path, OperationID: id, Summary: summary, MaxBodyBytes: maxRequestSize}
+	route := huma.Operation{Method: method, Path: path, OperationID: id, Summary: summary, Tags: []string{a.topic}, MaxBodyBytes: maxRequestSize}
 	if least != anyone {
 		route.Description = "Least role: " + string(least) + "."
 	}

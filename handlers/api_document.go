@@ -33,8 +33,7 @@ type linksInput struct {
 
 type historyInput struct {
 	LayerInput
-	Offset int `query:"offset" minimum:"0"`
-	Limit  int `query:"limit" minimum:"1" maximum:"200" default:"50"`
+	Paging
 }
 
 type commentInput struct {
@@ -69,9 +68,24 @@ func (a api) documentOperations() {
 			return s.WorkingLayer(ctx, userOf(ctx), in.at(), in.Unless)
 		})
 
-	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/history", "listHistory", "List who did what to a layer, the newest first",
-		func(ctx context.Context, in *historyInput) ([]project.Happening, error) {
-			return s.Timeline(ctx, userOf(ctx), in.at(), project.Page{Offset: in.Offset, Limit: in.Limit})
+	listing(a, project.Annotator, "/documents/{document}/history", "listHistory", "List who did what to a layer, the newest first",
+		func(ctx context.Context, in *historyInput, page project.Page) ([]project.Happening, error) {
+			return s.Timeline(ctx, userOf(ctx), in.at(), page)
+		})
+
+	operation(a, project.Annotator, http.MethodPost, "/projects/{project}/edits", "submit", "Make an edit, answer a question, decide a link, or take one back",
+		func(ctx context.Context, in *projectBody[project.Submission]) (project.Entry, error) {
+			return s.Submit(ctx, userOf(ctx), in.Project, in.Body)
+		})
+
+	a.stream(project.Annotator, stream{
+		method: http.MethodGet, path: "/documents/{document}/events", id: "listen", summary: "Open a WebSocket that tells of each change",
+		query: [][2]string{{"layer", "As for getLayer."}}, status: http.StatusSwitchingProtocols,
+	}, a.events)
+
+	listing(a, project.Annotator, "/projects/{project}/flags", "listFlags", "List the mentions that are marked as doubtful, with their comments",
+		func(ctx context.Context, in *projectList, page project.Page) ([]project.Doubt, error) {
+			return s.Doubts(ctx, userOf(ctx), in.Project, page)
 		})
 
 	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/comments", "listComments", "List a document's comments",

@@ -11,6 +11,12 @@ import (
 
 func (a api) knowledgeOperations() {
 	s := a.service
+	a.stream(anyone, stream{
+		method: http.MethodPost, path: "/knowledge", id: "uploadKnowledge", summary: "Start a job that replaces a shared store, as an administrator",
+		query: [][2]string{{"make", "wikipedia, counts-from-text or counts-from-table."}, {"language", "That of tables which come without a dump."}},
+		takes: multipartType, status: http.StatusAccepted, answer: project.Job{},
+	}, asAdministrator(a.uploadKnowledge))
+
 	operation(a, project.Lead, http.MethodGet, "/projects/{project}/knowledge", "getKnowledge", "Say which sources of knowledge are present",
 		func(ctx context.Context, in *projectInput) (project.Knowledge, error) {
 			return s.Knowledge(ctx, userOf(ctx), in.Project)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"net/http"
 	"time"
 
@@ -19,10 +18,24 @@ type modelInput struct {
 	Model   string `path:"model"`
 }
 
+type addedModel struct {
+	ID string `json:"id"`
+}
+
+var modelFileName = [][2]string{{"name", "The file's name, which the model takes."}}
+
 func (a api) modelOperations() {
 	s := a.service
-	operation(a, project.Lead, http.MethodGet, "/projects/{project}/models", "listModels", "List the resolver models that a project can use",
-		func(ctx context.Context, in *projectInput) ([]project.Model, error) { return s.Models(ctx, in.Project) })
+	a.stream(project.Lead, stream{
+		method: http.MethodPost, path: "/projects/{project}/models", id: "uploadModel", summary: "Add a resolver model from its file",
+		query: modelFileName, takes: bytesType, status: http.StatusCreated, answer: addedModel{},
+	}, a.uploadModel)
+	a.stream(project.Lead, stream{
+		method: http.MethodGet, path: "/projects/{project}/models/{model}", id: "downloadModel", summary: "Get a resolver model's file",
+		gives: bytesType, status: http.StatusOK,
+	}, a.downloadModel)
+
+	wholeListing(a, project.Lead, "/projects/{project}/models", "listModels", "List the resolver models that a project can use", s.Models)
 
 	operation(a, project.Lead, http.MethodPost, "/projects/{project}/trainings", "train", "Start a job that trains a model",
 		func(ctx context.Context, in *projectBody[project.Training]) (project.Job, error) {
@@ -52,12 +65,15 @@ func (a api) modelOperations() {
 
 func (s *server) downloadModel(w http.ResponseWriter, r *http.Request) error {
 	name, file, err := s.service.ModelFile(r.Context(), idParameter(r, "project"), chi.URLParam(r, "model"))
-	if err != nil {
-		return err
+	if err == nil {
+		sendModel(w, r, name, file)
 	}
-	asAttachment(w, "application/octet-stream", catalog.FileName(name)+".model")
+	return err
+}
+
+func sendModel(w http.ResponseWriter, r *http.Request, name string, file []byte) {
+	asAttachment(w, bytesType, catalog.FileName(name)+".model")
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file))
-	return nil
 }
 
 // uploadModel takes the file as the body, and its name from the query.
@@ -69,7 +85,5 @@ func (s *server) uploadModel(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(http.StatusCreated)
-	return json.NewEncoder(w).Encode(map[string]string{"id": id})
+	return sendJSON(w, http.StatusCreated, addedModel{id})
 }

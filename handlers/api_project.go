@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 
-	"referent/annotation"
 	"referent/internal/project"
 )
 
@@ -14,9 +13,18 @@ type preannotation struct {
 
 func (a api) projectOperations() {
 	s := a.service
-	operation(a, anyone, http.MethodGet, "/projects", "listProjects", "List your projects",
-		func(ctx context.Context, _ *struct{}) ([]project.Overview, error) {
-			return s.Projects(ctx, userOf(ctx))
+	operation(a, anyone, http.MethodGet, "/account", "getAccount", "Get the account that you act as",
+		func(ctx context.Context, _ *struct{}) (project.User, error) { return userOf(ctx), nil })
+
+	listing(a, anyone, "/projects", "listProjects", "List your projects",
+		func(ctx context.Context, _ *struct{ Paging }, page project.Page) ([]project.Overview, error) {
+			all, err := s.Projects(ctx, userOf(ctx))
+			return within(all, page), err
+		})
+
+	operation(a, project.Annotator, http.MethodGet, "/projects/{project}", "getProject", "Get a project, with your role and its totals",
+		func(ctx context.Context, in *projectInput) (project.Overview, error) {
+			return s.Project(ctx, userOf(ctx), in.Project)
 		})
 
 	operation(a, anyone, http.MethodPost, "/projects", "createProject", "Make a project",
@@ -24,31 +32,14 @@ func (a api) projectOperations() {
 			return s.CreateProject(ctx, userOf(ctx), in.Body)
 		})
 
-	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/documents", "listDocuments", "List a project's documents by name",
+	listing(a, project.Annotator, "/projects/{project}/documents", "listDocuments", "List a project's documents by name",
 		func(ctx context.Context, in *struct {
 			Project int64  `path:"project"`
 			Name    string `query:"name" doc:"Part of the name."`
-			Offset  int    `query:"offset" minimum:"0"`
-			Limit   int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
-		},
+			Paging
+		}, page project.Page,
 		) ([]project.Document, error) {
-			return s.Documents(ctx, userOf(ctx), in.Project, in.Name, project.Page{Offset: in.Offset, Limit: in.Limit})
-		})
-
-	operation(a, project.Annotator, http.MethodPost, "/projects/{project}/edits", "submit", "Make an edit, answer a question, decide a link, or take one back",
-		func(ctx context.Context, in *projectBody[project.Submission]) (project.Entry, error) {
-			return s.Submit(ctx, userOf(ctx), in.Project, in.Body)
-		})
-
-	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/corpus-entity", "getCorpusEntity", "Get a corpus entity with its members",
-		func(ctx context.Context, in *struct {
-			Project int64                     `path:"project"`
-			ID      annotation.CorpusEntityID `query:"id" required:"true"`
-			Offset  int                       `query:"offset" minimum:"0"`
-			Limit   int                       `query:"limit" minimum:"1" maximum:"200" default:"50"`
-		},
-		) (project.CorpusEntityPage, error) {
-			return s.CorpusEntity(ctx, userOf(ctx), in.Project, in.ID, project.Page{Offset: in.Offset, Limit: in.Limit})
+			return s.Documents(ctx, userOf(ctx), in.Project, in.Name, page)
 		})
 }
 
@@ -65,5 +56,16 @@ func (a api) jobOperations() {
 		},
 		) (project.Job, error) {
 			return s.Job(ctx, in.Job)
+		})
+
+	wholeListing(a, project.Lead, "/projects/{project}/jobs", "listJobs", "List the jobs that nobody has put away", s.Jobs)
+
+	operation(a, project.Lead, http.MethodDelete, "/projects/{project}/jobs/{job}", "dismissJob", "Cancel a job, or put its report away",
+		func(ctx context.Context, in *struct {
+			Project int64 `path:"project"`
+			Job     int64 `path:"job"`
+		},
+		) (struct{}, error) {
+			return struct{}{}, s.DismissJob(ctx, in.Project, in.Job)
 		})
 }

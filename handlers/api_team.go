@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"net/http"
+	"path"
 
 	"referent/internal/project"
 )
@@ -27,7 +28,7 @@ type newInvitation struct {
 }
 
 type invitationLink struct {
-	Path string `json:"path" doc:"The link's path on this server. It is given only now."`
+	Path string `json:"path" doc:"The link's path on this server. It is given only when it is made."`
 }
 
 type layerSharing struct {
@@ -41,8 +42,7 @@ type assignmentInput struct {
 
 func (a api) teamOperations() {
 	s := a.service
-	operation(a, project.Adjudicator, http.MethodGet, "/projects/{project}/members", "listMembers", "List a project's team",
-		func(ctx context.Context, in *projectInput) ([]project.Member, error) { return s.Team(ctx, in.Project) })
+	wholeListing(a, project.Adjudicator, "/projects/{project}/members", "listMembers", "List a project's team", s.Team)
 
 	operation(a, project.Lead, http.MethodPost, "/projects/{project}/members", "setRole", "Add an account to the team, or change its role",
 		func(ctx context.Context, in *projectBody[membership]) (struct{}, error) {
@@ -64,6 +64,22 @@ func (a api) teamOperations() {
 			return invitationLink{"/join/" + secret}, err
 		})
 
+	wholeListing(a, project.Lead, "/projects/{project}/invitations", "listInvitations", "List the invitations that still work", s.Invitations)
+
+	operation(a, project.Lead, http.MethodDelete, "/projects/{project}/invitations/{invitation}", "withdrawInvitation", "End an invitation",
+		func(ctx context.Context, in *struct {
+			Project    int64 `path:"project"`
+			Invitation int64 `path:"invitation"`
+		},
+		) (struct{}, error) {
+			return struct{}{}, s.Withdraw(ctx, in.Project, in.Invitation)
+		})
+
+	operation(a, anyone, http.MethodPost, "/join", "join", "Accept an invitation",
+		func(ctx context.Context, in *struct{ Body invitationLink }) (struct{}, error) {
+			return struct{}{}, s.Join(ctx, path.Base(in.Body.Path), userOf(ctx))
+		})
+
 	operation(a, project.Lead, http.MethodPut, "/projects/{project}/sharing", "setSharing", "Say whether annotators see one another's layers",
 		func(ctx context.Context, in *projectBody[layerSharing]) (layerSharing, error) {
 			return in.Body, s.SetOpenLayers(ctx, in.Project, in.Body.OpenLayers)
@@ -72,10 +88,7 @@ func (a api) teamOperations() {
 
 func (a api) assignmentOperations() {
 	s := a.service
-	operation(a, project.Adjudicator, http.MethodGet, "/projects/{project}/assignments", "listAssignments", "List the documents with who has them",
-		func(ctx context.Context, in *projectInput) ([]project.Allotment, error) {
-			return s.Allotments(ctx, in.Project)
-		})
+	wholeListing(a, project.Adjudicator, "/projects/{project}/assignments", "listAssignments", "List the documents with who has them", s.Allotments)
 
 	operation(a, project.Lead, http.MethodPost, "/projects/{project}/assignments", "assign", "Give documents to people",
 		func(ctx context.Context, in *projectBody[project.Assigning]) (project.Assigned, error) {

@@ -17,7 +17,10 @@ import (
 	"referent/web"
 )
 
-var errWrongMethod = errors.New("wrong method")
+var (
+	errWrongMethod = errors.New("wrong method")
+	errOtherOrigin = &project.Refusal{Message: "a page of another site cannot make changes here", Forbidden: true}
+)
 
 // explain gives the status and the words for an error. Only errors that were
 // meant for users reach them.
@@ -53,9 +56,21 @@ func explain(err error) (status int, message string) {
 
 func apiError(err error) huma.StatusError { return huma.NewError(explain(err)) }
 
+func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	if isAPI(r) {
+		failAPI(w, r, err)
+	} else {
+		s.failPage(w, r, err)
+	}
+}
+
 // failAPI answers in the shape that huma gives errors.
 func failAPI(w http.ResponseWriter, _ *http.Request, err error) {
 	problem := apiError(err)
+	if problem.GetStatus() == http.StatusUnauthorized {
+		problem = huma.Error401Unauthorized("You are not signed in, or your token has expired or was revoked.")
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(problem.GetStatus())
 	_ = json.NewEncoder(w).Encode(problem) // It fails only when the client has gone.

@@ -2,11 +2,14 @@ package handlers
 
 import (
 	"archive/zip"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"mime"
 	"net/http"
 	"os"
+	"strconv"
 	"time"
 
 	"referent/internal/format"
@@ -15,18 +18,48 @@ import (
 	"referent/web"
 )
 
-func formatOf(r *http.Request) (format.Format, error) {
-	to, err := catalog.Lookup(r.FormValue("to"))
+func formatNamed(name string) (format.Format, error) {
+	to, err := catalog.Lookup(name)
 	if err != nil {
 		return to, &project.Refusal{Message: err.Error()}
 	}
 	return to, nil
 }
 
+type formatInfo struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+}
+
+func (a api) exportOperations() {
+	operation(a, anyone, http.MethodGet, "/formats", "listFormats", "List the formats",
+		func(context.Context, *struct{}) (all []formatInfo, _ error) {
+			for _, f := range catalog.Formats {
+				all = append(all, formatInfo{f.Name, f.Title})
+			}
+			return all, nil
+		})
+
+	a.stream(project.Lead, stream{
+		method: http.MethodGet, path: "/projects/{project}/export", id: "export",
+		summary: "Get the documents as a zip, with the number of losses in the header Referent-Losses",
+		query:   [][2]string{{"to", "The name of a format."}}, gives: zipType, status: http.StatusOK,
+	}, a.download)
+
+	operation(a, project.Lead, http.MethodGet, "/projects/{project}/export/losses", "getLosses", "Get what an export leaves out or changes, and where",
+		func(ctx context.Context, in *struct {
+			Project int64  `path:"project"`
+			To      string `query:"to" required:"true" doc:"The name of a format."`
+		},
+		) (project.Exported, error) {
+			return a.losses(ctx, in.Project, in.To)
+		})
+}
+
 func unwatched(int, int) {}
 
 func (s *server) showExport(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	chosen, _ := formatOf(r) // Until one is chosen, the page only lists them.
+	chosen, _ := formatNamed(r.FormValue("to")) // Until one is chosen, the page only lists them.
 	return show(w, r, web.Export(place, chosen.Name))
 }
 
@@ -35,22 +68,24 @@ type nowhere struct{}
 
 func (nowhere) WriteFile(string, []byte) error { return nil }
 
-func (s *server) showLosses(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	to, err := formatOf(r)
+func (s *server) losses(ctx context.Context, id int64, formatName string) (project.Exported, error) {
+	to, err := formatNamed(formatName)
 	if err != nil {
-		return err
+		return project.Exported{}, err
 	}
-	exported, err := s.service.Export(r.Context(), place.Project.ID, to, nowhere{}, unwatched)
+	return s.service.Export(ctx, id, to, nowhere{}, unwatched)
+}
+
+func (s *server) showLosses(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	exported, err := s.losses(r.Context(), place.Project.ID, r.FormValue("to"))
 	if err != nil {
 		return err
 	}
 	return show(w, r, web.Losses(exported.Losses))
 }
 
-// download builds the whole zip before it answers, so that a failure is an
-// error and never a file cut short.
 func (s *server) download(w http.ResponseWriter, r *http.Request) error {
-	to, err := formatOf(r)
+	to, err := formatNamed(r.FormValue("to"))
 	if err != nil {
 		return err
 	}
@@ -58,17 +93,30 @@ func (s *server) download(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.CreateTemp("", "referent-export-*.zip")
+	return sendZip(w, r, fmt.Sprintf("%s-%s.zip", catalog.FileName(p.Name), to.Name), func(file io.Writer) error {
+		archive := zip.NewWriter(file)
+		exported, err := s.service.Export(r.Context(), p.ID, to, catalog.Zip{Writer: archive}, unwatched)
+		lost := 0
+		for _, loss := range exported.Losses {
+			lost += loss.Count
+		}
+		w.Header().Set("Referent-Losses", strconv.Itoa(lost))
+		return errors.Join(err, archive.Close())
+	})
+}
+
+// sendZip builds the whole zip before it answers, so that a failure is an
+// error and never a file cut short.
+func sendZip(w http.ResponseWriter, r *http.Request, name string, write func(io.Writer) error) error {
+	file, err := os.CreateTemp("", "referent-*.zip")
 	if err != nil {
 		return err
 	}
 	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
-	archive := zip.NewWriter(file)
-	_, err = s.service.Export(r.Context(), p.ID, to, catalog.Zip{Writer: archive}, unwatched)
-	if err := errors.Join(err, archive.Close()); err != nil {
+	if err := write(file); err != nil {
 		return err
 	}
-	asAttachment(w, "application/zip", fmt.Sprintf("%s-%s.zip", catalog.FileName(p.Name), to.Name))
+	asAttachment(w, "application/zip", name)
 	http.ServeContent(w, r, "", time.Time{}, file)
 	return nil
 }

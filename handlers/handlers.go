@@ -5,6 +5,7 @@ package handlers
 import (
 	"net/http"
 
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
@@ -20,11 +21,15 @@ const (
 
 type server struct {
 	service *project.Service
+	// described is the OpenAPI document, which the routes of the API write.
+	described *huma.OpenAPI
 }
 
 // New returns the application over a service that has been started.
 func New(service *project.Service) http.Handler {
-	s := &server{service}
+	s := &server{service: service}
+	sameOrigin := http.NewCrossOriginProtection()
+	sameOrigin.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, errOtherOrigin) }))
 	router := chi.NewRouter()
 	router.Use(
 		middleware.Recoverer,
@@ -33,15 +38,16 @@ func New(service *project.Service) http.Handler {
 		middleware.SetHeader("Referrer-Policy", "same-origin"),
 		// The Back button must never show annotation as it once was.
 		middleware.SetHeader("Cache-Control", "no-store"),
-		http.NewCrossOriginProtection().Handler,
+		sameOrigin.Handler,
 		middleware.Compress(1),
 	)
 	router.NotFound(s.page(func(http.ResponseWriter, *http.Request) error { return project.ErrNotFound }))
 	router.Handle(static.Prefix+"*", static.Handler())
-	router.Route("/api/v1", s.apiRoutes)
+	router.Route(apiRoot, s.apiRoutes)
 	router.Group(s.pageRoutes)
 	router.Group(s.schemeRoutes)
 	router.Group(s.modelRoutes)
+	router.Group(s.releaseRoutes)
 	return router
 }
 
@@ -57,8 +63,12 @@ func (s *server) pageRoutes(r chi.Router) {
 	r.Post("/sign-out", s.page(s.signOut))
 	r.Get("/account", s.page(s.showAccount))
 	r.Post("/account", s.page(s.updateAccount))
+	r.Get("/account/tokens", s.page(s.showTokens))
+	r.Post("/account/tokens", s.page(s.changeTokens))
+	r.Get("/api", s.page(s.showReference))
 	r.Get("/", s.page(s.showProjects))
 	r.Post("/projects", s.page(s.createProject))
+	r.Get("/arrival", s.page(asAdministrator(showArrival)))
 	r.Get("/accounts", s.page(asAdministrator(s.showAccounts)))
 	r.Post("/accounts", s.page(asAdministrator(s.changeAccounts)))
 	r.Get("/documents/{document}", s.documentPage(project.Annotator, s.showEditor))
@@ -91,6 +101,8 @@ func (s *server) pageRoutes(r chi.Router) {
 		r.Post("/languages", s.projectPage(project.Lead, s.changeLanguages))
 		r.Get("/jobs", s.projectPage(project.Lead, s.showJobs))
 		r.Post("/jobs/{job}/dismiss", s.projectPage(project.Lead, s.dismissJob))
+		r.Get("/jobs/{job}/preview", s.projectPage(project.Lead, s.showPreview))
+		r.Post("/jobs/{job}/preview", s.projectPage(project.Lead, s.confirmImport))
 		r.Post("/preannotate", s.projectPage(project.Lead, s.preannotate))
 		r.Get("/knowledge", s.projectPage(project.Lead, s.showKnowledge))
 		r.Post("/knowledge", s.projectPage(project.Lead, s.changeKnowledge))

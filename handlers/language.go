@@ -75,6 +75,11 @@ type languageTag struct {
 	Language string `json:"language" doc:"A BCP 47 tag, such as en, zh or pt-BR."`
 }
 
+type languageChange struct {
+	From string `json:"from" doc:"Empty for the documents that have none."`
+	To   string `json:"to"`
+}
+
 func (a api) languageOperations() {
 	s := a.service
 	operation(a, project.Lead, http.MethodGet, "/projects/{project}/languages", "listLanguages", "List the documents' languages, each with its model",
@@ -85,6 +90,11 @@ func (a api) languageOperations() {
 	operation(a, project.Lead, http.MethodPut, "/projects/{project}/language", "setLanguage", "Set the language for imports that name none",
 		func(ctx context.Context, in *projectBody[languageTag]) (struct{}, error) {
 			return struct{}{}, s.SetLanguage(ctx, in.Project, in.Body.Language)
+		})
+
+	operation(a, project.Lead, http.MethodPost, "/projects/{project}/language-changes", "changeLanguage", "Start a job that corrects all documents of one language",
+		func(ctx context.Context, in *projectBody[languageChange]) (project.Job, error) {
+			return a.service.QueueLanguageChange(ctx, in.Project, in.Body.From, in.Body.To)
 		})
 
 	operation(a, project.Lead, http.MethodPut, "/documents/{document}/language", "correctLanguage", "Correct a document's language",

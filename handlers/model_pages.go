@@ -21,7 +21,6 @@ func (s *server) modelRoutes(r chi.Router) {
 	r.Post("/projects/{project}/models", s.projectPage(project.Lead, s.changeModels))
 	r.Get("/projects/{project}/relations", s.projectPage(project.Lead, s.showRelations))
 	r.Post("/projects/{project}/relations", s.projectPage(project.Lead, s.changeRelations))
-	r.Get("/projects/{project}/relations/{model}", s.projectPage(project.Lead, s.downloadRelationModel))
 }
 
 func (s *server) showModels(w http.ResponseWriter, r *http.Request, place web.Place) error {

@@ -101,16 +101,15 @@ func (s *server) dismissJob(w http.ResponseWriter, r *http.Request, place web.Pl
 		return s.dismissKnowledgeJob(w, r, place)
 	}
 	err := s.service.DismissJob(r.Context(), place.Project.ID, idParameter(r, "job"))
-	if err == nil && r.PostFormValue("kind") == project.TrainJob {
-		return redirect(w, r, place.URL("models"))
+	if err != nil {
+		return err
 	}
-	if err == nil && r.PostFormValue("kind") == project.PrelinkJob {
-		return redirect(w, r, place.URL("linking"))
-	}
-	if err == nil && r.PostFormValue("kind") == project.RelationsJob {
-		return redirect(w, r, place.URL("relations"))
-	}
-	return backToDocuments(w, r, place, err)
+	return redirect(w, r, place.URL(jobPages[r.PostFormValue("kind")]))
+}
+
+// jobPages show jobs of one kind. The list of documents shows them all.
+var jobPages = map[string]string{
+	project.TrainJob: "models", project.PrelinkJob: "linking", project.RelationsJob: "relations", project.ReleaseJob: "releases",
 }
 
 func (s *server) preannotate(w http.ResponseWriter, r *http.Request, place web.Place) error {

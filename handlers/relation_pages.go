@@ -1,32 +1,15 @@
 package handlers
 
 import (
-	"bytes"
 	"cmp"
-	"context"
 	"io"
 	"net/http"
 	"slices"
 	"strconv"
-	"time"
 
-	"referent/internal/format/catalog"
 	"referent/internal/project"
 	"referent/web"
 )
-
-func (a api) relationOperations() {
-	s := a.service
-	operation(a, project.Annotator, http.MethodPost, "/documents/{document}/relation-suggestions", "suggestRelations", "Suggest relations in your layer",
-		func(ctx context.Context, in *LayerInput) (project.Entry, error) {
-			return s.SuggestRelationsAt(ctx, userOf(ctx), in.at())
-		})
-
-	operation(a, project.Lead, http.MethodPost, "/projects/{project}/relation-suggestions", "suggestAllRelations", "Start a job that suggests relations",
-		func(ctx context.Context, in *projectInput) (project.Job, error) {
-			return s.QueueRelationSuggestions(ctx, in.Project)
-		})
-}
 
 func (s *server) showRelations(w http.ResponseWriter, r *http.Request, place web.Place) error {
 	return s.renderRelations(w, r, place, web.Report{})
@@ -74,16 +57,6 @@ func (s *server) changeRelations(w http.ResponseWriter, r *http.Request, place w
 		return err
 	}
 	return redirect(w, r, place.URL("relations"))
-}
-
-func (s *server) downloadRelationModel(w http.ResponseWriter, r *http.Request, place web.Place) error {
-	name, file, err := s.service.RelationModelFile(r.Context(), place.Project.ID, idParameter(r, "model"))
-	if err != nil {
-		return err
-	}
-	asAttachment(w, "application/octet-stream", catalog.FileName(name)+".model")
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file))
-	return nil
 }
 
 func (s *server) showTies(w http.ResponseWriter, r *http.Request, place web.Place) error {

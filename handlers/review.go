@@ -89,16 +89,26 @@ func (a api) linkingOperations() {
 			return s.NextReview(ctx, userOf(ctx), in.Project, in.Body)
 		})
 
-	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/corpus-entities", "listCorpusEntities", "List corpus entities, those with most members first",
+	listing(a, project.Annotator, "/projects/{project}/corpus-entities", "listCorpusEntities", "List corpus entities, those with most members first",
 		func(ctx context.Context, in *struct {
 			Project int64  `path:"project"`
 			Label   string `query:"label" doc:"Part of the label."`
 			Open    bool   `query:"open" doc:"Only those with suggested links."`
-			Offset  int    `query:"offset" minimum:"0"`
-			Limit   int    `query:"limit" minimum:"1" maximum:"200" default:"50"`
-		},
+			Paging
+		}, page project.Page,
 		) ([]project.CorpusEntitySummary, error) {
-			return s.CorpusEntities(ctx, in.Project, in.Label, in.Open, project.Page{Offset: in.Offset, Limit: in.Limit})
+			return s.CorpusEntities(ctx, in.Project, in.Label, in.Open, page)
+		})
+
+	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/corpus-entity", "getCorpusEntity", "Get a corpus entity with its members",
+		func(ctx context.Context, in *struct {
+			Project int64                     `path:"project"`
+			ID      annotation.CorpusEntityID `query:"id" required:"true"`
+			Offset  int                       `query:"offset" minimum:"0"`
+			Limit   int                       `query:"limit" minimum:"1" maximum:"200" default:"50"`
+		},
+		) (project.CorpusEntityPage, error) {
+			return s.CorpusEntity(ctx, userOf(ctx), in.Project, in.ID, project.Page{Offset: in.Offset, Limit: in.Limit})
 		})
 
 	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/corpus-entity/profile", "getProfile", "Get a corpus entity's names, and what occurs with it",

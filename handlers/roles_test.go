@@ -52,6 +52,28 @@ var rules = map[string]rule{
 	"GET /accounts":  {audience: administrators},
 	"POST /accounts": {audience: administrators},
 
+	"GET /account/tokens":                                         {audience: accounts},
+	"POST /account/tokens":                                        {audience: accounts},
+	"GET /api":                                                    {audience: accounts},
+	"GET /api/v1/account":                                         {audience: accounts},
+	"GET /api/v1/formats":                                         {audience: accounts},
+	"POST /api/v1/join":                                           {audience: accounts},
+	"GET /api/v1/projects/{project}":                              {audience: members},
+	"GET /api/v1/projects/{project}/flags":                        {audience: members},
+	"GET /api/v1/projects/{project}/jobs":                         {audience: leads},
+	"DELETE /api/v1/projects/{project}/jobs/{job}":                {audience: leads},
+	"GET /api/v1/projects/{project}/export/losses":                {audience: leads},
+	"GET /api/v1/projects/{project}/invitations":                  {audience: leads},
+	"DELETE /api/v1/projects/{project}/invitations/{invitation}":  {audience: leads},
+	"POST /api/v1/projects/{project}/language-changes":            {audience: leads},
+	"GET /api/v1/projects/{project}/corpus-entity/relations":      {audience: members, query: "id=CORPUS_ENTITY"},
+	"POST /api/v1/projects/{project}/relation-trainings":          {audience: leads},
+	"GET /api/v1/projects/{project}/relation-models":              {audience: leads},
+	"POST /api/v1/projects/{project}/relation-models":             {audience: leads},
+	"GET /api/v1/projects/{project}/relation-models/{model}":      {audience: leads},
+	"DELETE /api/v1/projects/{project}/relation-models/{model}":   {audience: leads},
+	"POST /api/v1/projects/{project}/relation-models/{model}/use": {audience: leads},
+
 	"GET /documents/{document}":               {audience: members},
 	"GET /documents/{document}/layers":        {audience: members},
 	"POST /documents/{document}/trial":        {audience: adjudicators},
@@ -66,7 +88,20 @@ var rules = map[string]rule{
 	"POST /projects/{project}/entity":    {audience: members, query: "id=CORPUS_ENTITY"},
 	"GET /projects/{project}/guidelines": {audience: members},
 
-	"GET /projects/{project}/entity/others":                {audience: members, query: "label=a"},
+	"GET /projects/{project}/entity/others":         {audience: members, query: "label=a"},
+	"GET /projects/{project}/jobs/{job}/preview":    {audience: leads, status: http.StatusSeeOther},
+	"POST /projects/{project}/jobs/{job}/preview":   {audience: leads},
+	"GET /api/v1/projects/{project}/imports/{job}":  {audience: leads},
+	"POST /api/v1/projects/{project}/imports/{job}": {audience: leads},
+	"GET /arrival":                                         {audience: administrators},
+	"POST /api/v1/archives":                                {audience: administrators},
+	"GET /api/v1/projects/{project}/archive":               {audience: leads},
+	"GET /projects/{project}/releases":                     {audience: leads},
+	"POST /projects/{project}/releases":                    {audience: leads},
+	"GET /api/v1/projects/{project}/releases":              {audience: leads},
+	"POST /api/v1/projects/{project}/releases":             {audience: leads},
+	"GET /api/v1/projects/{project}/releases/{release}":    {audience: leads},
+	"DELETE /api/v1/projects/{project}/releases/{release}": {audience: leads},
 	"GET /projects/{project}/review":                       {audience: members},
 	"GET /projects/{project}/linking":                      {audience: leads},
 	"POST /projects/{project}/linking":                     {audience: leads},
@@ -183,7 +218,6 @@ var rules = map[string]rule{
 	"GET /projects/{project}/relations":                      {audience: leads},
 	"GET /projects/{project}/entity/relations":               {audience: members, query: "id=CORPUS_ENTITY"},
 	"POST /projects/{project}/relations":                     {audience: leads},
-	"GET /projects/{project}/relations/{model}":              {audience: leads},
 	"POST /api/v1/projects/{project}/relation-suggestions":   {audience: leads},
 	"POST /api/v1/documents/{document}/relation-suggestions": {audience: members},
 
@@ -223,8 +257,13 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 			t.Errorf("the route %q is gone; take its rule out", name)
 		}
 	}
-	// These end a job and the sessions, which other routes need.
-	last := []string{"POST /projects/{project}/jobs/{job}/dismiss", "POST /sign-out"}
+	_, err := s.service.MakeRelease(t.Context(), 1, project.ReleasePlan{Name: "1", Formats: []string{"text"}}, func(int, int) {})
+	s.check(err)
+	// These end a release, a job and the sessions, which other routes need.
+	last := []string{
+		"DELETE /api/v1/projects/{project}/releases/{release}", "DELETE /api/v1/projects/{project}/jobs/{job}",
+		"POST /projects/{project}/jobs/{job}/dismiss", "POST /sign-out",
+	}
 	for _, name := range slices.SortedFunc(maps.Keys(routes), func(a, b string) int {
 		return cmp.Or(cmp.Compare(slices.Index(last, a), slices.Index(last, b)), cmp.Compare(a, b))
 	}) {

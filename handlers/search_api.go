@@ -12,6 +12,10 @@ import (
 func (a api) searchOperations() {
 	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/search", "search", "Rank entities by their words", a.search)
 	operation(a, project.Annotator, http.MethodGet, "/projects/{project}/results", "query", "Run a query", a.query)
+	a.stream(project.Annotator, stream{
+		method: http.MethodGet, path: "/projects/{project}/results.csv", id: "downloadResults", summary: "Get all results of a query",
+		query: [][2]string{{"q", "As for query."}, {"view", "As for query."}, {"sort", "As for query."}}, gives: "text/csv", status: http.StatusOK,
+	}, a.downloadResults)
 }
 
 type searchInput struct {

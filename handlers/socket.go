@@ -21,7 +21,7 @@ var upgrader websocket.Upgrader
 
 // stillAllowed notices what another process, such as a command, has taken away.
 func (s *server) stillAllowed(r *http.Request) error {
-	user, err := s.service.SessionUser(r.Context(), sessionOf(r))
+	user, err := s.caller(r)
 	if err == nil {
 		_, err = s.service.Desk(r.Context(), user, layerAt(r))
 	}

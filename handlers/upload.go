@@ -1,23 +1,28 @@
 package handlers
 
 import (
-	"encoding/json"
 	"errors"
 	"io"
 	"mime"
 	"net/http"
+	"strings"
 
 	"referent/internal/format/catalog"
 	"referent/internal/project"
 )
 
 // upload takes a multipart form of files, and answers with the job that imports
-// them. The query may name the format, the encoding and the language.
+// them. The query says how to read and store them.
 func (s *server) upload(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
-	options := catalog.Options{Format: query.Get("format"), Encoding: query.Get("encoding"), Language: query.Get("language")}
+	choices, err := parseChoices(query["choose"])
+	if err != nil {
+		return err
+	}
+	options := catalog.Options{Format: query.Get("format"), Encoding: query.Get("encoding"), Language: query.Get("language"), Choices: choices}
+	how := project.Importing{As: project.ImportAs(query.Get("as")), Annotator: strings.TrimSpace(query.Get("annotator"))}
 	return s.receiveUpload(w, r, func(upload *project.Upload) (project.Job, error) {
-		return upload.Import(r.Context(), idParameter(r, "project"), options)
+		return upload.Import(r.Context(), idParameter(r, "project"), options, how, query.Get("preview") == "true")
 	})
 }
 
@@ -37,15 +42,15 @@ func (s *server) receiveUpload(w http.ResponseWriter, r *http.Request, queue fun
 		upload.Discard()
 		return err
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(http.StatusAccepted)
-	return json.NewEncoder(w).Encode(job)
+	return sendJSON(w, http.StatusAccepted, job)
 }
+
+var errNotMultipart = &project.Refusal{Message: "an upload must be multipart/form-data"}
 
 func receiveFiles(r *http.Request, upload *project.Upload) error {
 	parts, err := r.MultipartReader()
 	if err != nil {
-		return &project.Refusal{Message: "an upload must be multipart/form-data"}
+		return errNotMultipart
 	}
 	for {
 		part, err := parts.NextPart()

@@ -156,7 +156,7 @@ func Account(user project.User, saved bool, message string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<label class=\"field\">New password <input name=\"password\" type=\"password\" minlength=\"10\" autocomplete=\"new-password\"> <span class=\"muted small\">At least 10 characters. Leave it empty to change nothing.</span></label> <button class=\"primary\" type=\"submit\">Save</button></form><form class=\"stack\" method=\"post\" action=\"/sign-out\"><button type=\"submit\">Sign out</button></form></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<label class=\"field\">New password <input name=\"password\" type=\"password\" minlength=\"10\" autocomplete=\"new-password\"> <span class=\"muted small\">At least 10 characters. Leave it empty to change nothing.</span></label> <button class=\"primary\" type=\"submit\">Save</button></form><p class=\"muted\">For scripts: <a href=\"/account/tokens\">your API tokens</a>, and <a href=\"/api\">the API's reference</a>.</p><form class=\"stack\" method=\"post\" action=\"/sign-out\"><button type=\"submit\">Sign out</button></form></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -92,66 +92,76 @@ func Import(place Place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</select></label></div><div class=\"drop-zone\"><h2>Drop files, a folder or a zip here</h2><div class=\"row\"><label class=\"button primary\">Choose files <input id=\"files\" class=\"visually-hidden\" type=\"file\" multiple></label> <label class=\"button\">Choose a folder <input id=\"folder\" class=\"visually-hidden\" type=\"file\" webkitdirectory></label></div><progress aria-label=\"Upload\" hidden></progress></div><p class=\"notice problem\" role=\"alert\" hidden></p><details><summary>Format and encoding</summary><div class=\"row\"><label class=\"field\">Format <select name=\"format\"><option value=\"\">Recognise it</option> ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</select></label> <label class=\"field\">The files are <select name=\"as\"><option value=\"documents\">Documents, with any annotation they have</option> ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			if !place.Project.Shared {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<option value=\"annotators\">Annotators' work, to compare and adjudicate</option> ")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<option value=\"suggestions\">A program's output, to review</option></select></label> <input type=\"hidden\" name=\"preview\" value=\"true\"></div><label id=\"annotator\" class=\"field\">Whose work? <input name=\"annotator\" maxlength=\"180\" placeholder=\"Leave empty when each annotator has a folder or zip with their name\"></label><div class=\"drop-zone\"><h2>Drop files, a folder or a zip here</h2><div class=\"row\"><label class=\"button primary\">Choose files <input id=\"files\" class=\"visually-hidden\" type=\"file\" multiple></label> <label class=\"button\">Choose a folder <input id=\"folder\" class=\"visually-hidden\" type=\"file\" webkitdirectory></label></div><progress aria-label=\"Upload\" hidden></progress></div><p class=\"notice problem\" role=\"alert\" hidden></p><details><summary>Format and encoding</summary><div class=\"row\"><label class=\"field\">Format <select name=\"format\"><option value=\"\">Recognise it</option> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			for _, f := range catalog.Formats {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<option value=\"")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<option value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Name).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import.templ`, Line: 42, Col: 31}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import.templ`, Line: 57, Col: 31}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(f.Title)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import.templ`, Line: 42, Col: 43}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import.templ`, Line: 57, Col: 43}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</option>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</option>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</select></label> <label class=\"field\">Encoding of files that declare none <input name=\"encoding\" list=\"encodings\" placeholder=\"UTF-8\"> <datalist id=\"encodings\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</select></label> <label class=\"field\">Encoding of files that declare none <input name=\"encoding\" list=\"encodings\" placeholder=\"UTF-8\"> <datalist id=\"encodings\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			for _, name := range []string{"windows-1252", "iso-8859-15", "windows-1250", "gb18030", "big5", "utf-16le"} {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<option value=\"")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<option value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var8 string
 				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import.templ`, Line: 51, Col: 29}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `import.templ`, Line: 66, Col: 29}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\"></option>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\"></option>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</datalist></label></div></details></form><aside class=\"card\"><h2>What to bring</h2><dl class=\"glossary\"><dt>Plain text</dt><dd>One <code>.txt</code> file for each document.</dd><dt>Web pages</dt><dd>One <code>.html</code> file for each document. Nothing is fetched.</dd><dt>ACE APF, 2004 or 2005</dt><dd>Each <code>.apf.xml</code> together with its <code>.sgm</code>.</dd><dt>MMAX2 and ARRAU</dt><dd>The project's whole folder, or a zip of it.</dd><dt>CorefUD</dt><dd><code>.conllu</code> files, such as GUM's.</dd></dl></aside></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</datalist></label></div></details></form><aside class=\"card\"><h2>What to bring</h2><dl class=\"glossary\"><dt>Plain text</dt><dd>One <code>.txt</code> file for each document.</dd><dt>Web pages</dt><dd>One <code>.html</code> file for each document. Nothing is fetched.</dd><dt>ACE APF, 2004 or 2005</dt><dd>Each <code>.apf.xml</code> together with its <code>.sgm</code>.</dd><dt>MMAX2 and ARRAU</dt><dd>The project's whole folder, or a zip of it.</dd><dt>CorefUD</dt><dd><code>.conllu</code> files, such as GUM's.</dd></dl></aside></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

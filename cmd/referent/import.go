@@ -13,8 +13,16 @@ type importCommand struct {
 	Paths []string `arg:"" name:"path" help:"Files, folders or zips."`
 	projectFlags
 	readFlags
-	JSON bool `help:"Print the counts as JSON."`
+	As        project.ImportAs `enum:"documents,annotators,suggestions" default:"documents" help:"What the files are: documents, annotators' work (a folder or zip for each), or a program's suggestions."`
+	Annotator string           `placeholder:"NAME" help:"With --as annotators: whose work all the files are."`
+	JSON      bool             `help:"Print the counts as JSON."`
 }
+
+func (c *importCommand) how() project.Importing {
+	return project.Importing{As: c.As, Annotator: c.Annotator}
+}
+
+func (c *importCommand) Validate() error { return c.how().Check() }
 
 func (c *importCommand) Run(ctx context.Context, con *console) error {
 	batch, err := c.open(c.Paths)
@@ -23,6 +31,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) error {
 	}
 	defer func() { _ = batch.Close() }() // Nothing was written to it.
 	imported, err := c.store(ctx, batch, con.progress("Importing"))
+	c.noteChoices(con, batch.Choices())
 	con.warn(imported.Warnings...)
 	con.fault(imported.Errors...)
 	if err != nil {
@@ -55,7 +64,7 @@ func (c *importCommand) store(ctx context.Context, batch *catalog.Batch, progres
 			err = service.SetLanguage(ctx, p.ID, c.Lang.tag)
 		}
 		if err == nil {
-			imported, err = service.Import(ctx, p.ID, batch, progress)
+			imported, err = service.Import(ctx, p.ID, batch, c.how(), progress)
 		}
 		return err
 	})

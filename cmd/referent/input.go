@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html/charset"
@@ -44,9 +45,10 @@ func (l *languageFlag) UnmarshalText(typed []byte) (err error) {
 
 // readFlags belong to every command that reads documents from files.
 type readFlags struct {
-	Format   formatFlag   `placeholder:"FORMAT" help:"Read the files as this format, instead of recognising it: ${formats}."`
-	Encoding encodingFlag `placeholder:"NAME" help:"The encoding of files that declare none (default: utf-8)."`
-	Lang     languageFlag `placeholder:"TAG" help:"The language of the documents, such as en or zh, whatever the files say."`
+	Format   formatFlag        `placeholder:"FORMAT" help:"Read the files as this format, instead of recognising it: ${formats}."`
+	Encoding encodingFlag      `placeholder:"NAME" help:"The encoding of files that declare none (default: utf-8)."`
+	Lang     languageFlag      `placeholder:"TAG" help:"The language of the documents, such as en or zh, whatever the files say."`
+	Choose   map[string]string `placeholder:"KEY=VALUE" mapsep:"none" help:"Settle what the files can mean in several ways; inspect lists the choices."`
 	// assumed is the language of documents that name none.
 	assumed string
 	// forScoring lets stand-off annotation do without its text.
@@ -57,12 +59,31 @@ type readFlags struct {
 
 func (f readFlags) open(paths []string) (*catalog.Batch, error) {
 	batch, err := catalog.Open(paths, catalog.Options{
-		Format: f.Format.format.Name, Encoding: f.Encoding.label, Language: f.Lang.tag, ForScoring: f.forScoring, AsPages: f.asPages,
+		Format: f.Format.format.Name, Encoding: f.Encoding.label, Language: f.Lang.tag, Choices: f.Choose,
+		ForScoring: f.forScoring, AsPages: f.asPages,
 	})
-	if err == nil {
-		batch.AssumeLanguage(f.assumed)
+	if err != nil {
+		return nil, err
 	}
-	return batch, err
+	batch.AssumeLanguage(f.assumed)
+	if err := batch.CheckChoices(); err != nil {
+		return nil, errors.Join(err, batch.Close())
+	}
+	return batch, nil
+}
+
+// noteChoices says what was taken for granted.
+func (f readFlags) noteChoices(con *console, choices []format.Choice) {
+	for _, choice := range choices {
+		if _, chosen := f.Choose[choice.Key]; chosen {
+			continue
+		}
+		values := make([]string, len(choice.Options))
+		for i, option := range choice.Options {
+			values[i] = strconv.Quote(option.Value)
+		}
+		con.note("%s Taken: %s. For %s, add --choose %s=VALUE.", choice.Question, values[0], strings.Join(values[1:], " or "), choice.Key)
+	}
 }
 
 // input is the documents under some paths. It reports bad files as it meets
@@ -75,6 +96,8 @@ type input struct {
 	tally *catalog.Tally
 	// file is where the last document came from.
 	file string
+	// choices are set once all is read.
+	choices []format.Choice
 }
 
 func (f readFlags) input(con *console, paths ...string) *input {
@@ -109,6 +132,8 @@ func (in *input) read(ctx context.Context, label string) iter.Seq2[format.Item, 
 				return
 			}
 		}
+		in.choices = batch.Choices()
+		in.flags.noteChoices(in.con, in.choices)
 		if in.tally.Documents == 0 {
 			yield(format.Item{}, nothingIn(in.paths))
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"referent/internal/format"
 	"referent/internal/format/catalog"
 	"referent/internal/words"
 )
@@ -17,6 +18,11 @@ type inspectCommand struct {
 	JSON bool `help:"Print the counts as JSON."`
 }
 
+type inspected struct {
+	*catalog.Tally
+	Choices []format.Choice `json:"choices,omitempty"`
+}
+
 func (c *inspectCommand) Run(ctx context.Context, con *console) error {
 	in := c.input(con, c.Paths...)
 	var ended error
@@ -25,7 +31,7 @@ func (c *inspectCommand) Run(ctx context.Context, con *console) error {
 	}
 	switch {
 	case c.JSON && (ended == nil || errors.Is(ended, errNoDocument)):
-		return cmp.Or(con.resultJSON(in.tally), ended, incomplete(in.faults()))
+		return cmp.Or(con.resultJSON(inspected{in.tally, in.choices}), ended, incomplete(in.faults()))
 	case ended != nil:
 		return ended
 	default:

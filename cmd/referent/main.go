@@ -31,6 +31,8 @@ type commands struct {
 	Import  importCommand  `cmd:"" group:"Commands on a data folder:" help:"Add documents to a project, which is made if needed."`
 	Prelink prelinkCommand `cmd:"" group:"Commands on a data folder:" help:"Suggest links between entities of different documents."`
 	Export  exportCommand  `cmd:"" group:"Commands on a data folder:" help:"Write a project's documents as files."`
+	Release releaseCommand `cmd:"" group:"Commands on a data folder:" help:"Make and fetch fixed versions of a corpus, with a data card."`
+	Archive archiveCommand `cmd:"" group:"Commands on a data folder:" help:"Move a whole project to another server."`
 	User    userCommand    `cmd:"" group:"Commands on a data folder:" help:"List accounts, or make a sign-in link."`
 
 	Knowledge knowledgeCommand `cmd:"" group:"Commands on a data folder:" help:"Build and ask the sources of knowledge: Wikipedia and pattern counts."`

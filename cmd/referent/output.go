@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -87,4 +88,26 @@ func (o *output) discard() {
 	for _, folder := range o.made {
 		_ = os.Remove(folder)
 	}
+}
+
+// writeWhole makes one file, which appears only when it is whole.
+func writeWhole(path string, write func(io.Writer) error) error {
+	out, err := newOutput(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	name := filepath.Base(path)
+	if err := out.check(name); err != nil {
+		return err
+	}
+	file, err := os.Create(filepath.Join(out.stage, name))
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(write(file), file.Close()); err != nil {
+		return err
+	}
+	out.staged[name] = true
+	return out.commit()
 }

@@ -13,7 +13,8 @@ type userCommand struct {
 	Add   userAddCommand   `cmd:"" help:"Make an account, and print a link that signs it in once."`
 	Role  userRoleCommand  `cmd:"" help:"Add an account to a project, or change its role there."`
 	Link  userLinkCommand  `cmd:"" help:"Print a link that signs an account in once."`
-	Reset userResetCommand `cmd:"" help:"End an account's password and sessions, and print such a link."`
+	Reset userResetCommand `cmd:"" help:"End an account's password, sessions and tokens, and print such a link."`
+	Token userTokenCommand `cmd:"" help:"Print a new token with which a script uses the API as an account."`
 }
 
 type userListCommand struct{ dataFlags }
@@ -104,3 +105,20 @@ func (f *siteFlag) UnmarshalText(text []byte) (err error) {
 }
 
 func signInLink(site *url.URL, secret string) *url.URL { return site.JoinPath("welcome", secret) }
+
+type userTokenCommand struct {
+	Name string `arg:"" help:"The name of the account."`
+	dataFlags
+	For  string `default:"A script" placeholder:"PURPOSE" help:"What the account's list of tokens calls it."`
+	Days int    `default:"90" placeholder:"N" help:"How long it lasts (default: ${default})."`
+}
+
+func (c *userTokenCommand) Run(ctx context.Context, con *console) error {
+	return c.withExisting(ctx, func(service *project.Service) error {
+		secret, err := service.IssueToken(ctx, c.Name, c.For, c.Days)
+		if err != nil {
+			return err
+		}
+		return con.result("%s", secret)
+	})
+}

@@ -19,7 +19,7 @@ import (
 func (f *fixture) importPaths(paths ...string) Imported {
 	batch := must(catalog.Open(paths, catalog.Options{}))
 	defer func() { check(batch.Close()) }()
-	return must(f.Import(f.Context(), f.project, batch, quietly))
+	return must(f.Import(f.Context(), f.project, batch, Importing{}, quietly))
 }
 
 func (f *fixture) importGUM() {

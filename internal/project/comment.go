@@ -63,8 +63,8 @@ func (s *Service) Comments(ctx context.Context, user User, document int64) ([]Co
 // Doubt is a flagged mention with its sentence and its thread.
 type Doubt struct {
 	store.Flag
-	Excerpt Excerpt
-	Thread  []Comment
+	Excerpt Excerpt   `json:"excerpt"`
+	Thread  []Comment `json:"thread"`
 }
 
 // Doubts lists the mentions that are flagged in the layers that a user may see.

@@ -31,7 +31,7 @@ func (s *Service) Export(ctx context.Context, project int64, to format.Format, o
 		}
 		losses, err := catalog.Write(to, out, func(yield func(format.Item, error) bool) {
 			for i, d := range documents {
-				item, err := exportItem(tx, p, d)
+				item, err := exportItem(tx, p, d, d.CurrentLayer, func(store.Membership) bool { return true })
 				if err == nil {
 					err = ctx.Err()
 				}
@@ -62,21 +62,25 @@ func unsettled(documents []Document, layers map[int64]store.Layers) []format.Los
 	return losses.List
 }
 
-func exportItem(tx *store.Tx, p Project, d Document) (item format.Item, err error) {
+// exportItem gives a layer the identifiers of the live links that are wanted.
+func exportItem(tx *store.Tx, p Project, d Document, layer int64, wanted func(store.Membership) bool) (item format.Item, err error) {
 	item.Scheme = p.Scheme
 	if item.Document, err = tx.WholeDocument(d.ID); err != nil {
 		return item, err
 	}
-	contents, err := tx.Contents(d.CurrentLayer)
+	contents, err := tx.Contents(layer)
 	if err != nil {
 		return item, err
 	}
-	memberships, err := tx.DocumentMemberships(d.ID)
+	memberships, err := layerMemberships(tx, d, layer)
 	if err != nil {
 		return item, err
 	}
 	identifiers := map[annotation.EntityID][]annotation.Identifier{}
 	for _, m := range live(memberships) {
+		if !wanted(m) {
+			continue
+		}
 		entity, err := tx.CorpusEntity(p.ID, m.CorpusEntity)
 		if err != nil {
 			return item, err

@@ -109,7 +109,7 @@ func (files files) fs() fs.FS {
 func (f *fixture) importFS(folder fs.FS) Imported {
 	batch := must(catalog.OpenFS(folder, catalog.Options{}))
 	defer func() { check(batch.Close()) }()
-	return must(f.Import(f.Context(), f.project, batch, quietly))
+	return must(f.Import(f.Context(), f.project, batch, Importing{}, quietly))
 }
 
 func (f *fixture) export(formatName string) files {

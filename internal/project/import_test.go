@@ -70,7 +70,7 @@ func TestCancelledImportKeepsWholeDocuments(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err := f.Import(ctx, f.project, must(catalog.OpenFS(folder.fs(), catalog.Options{})), func(done, _ int) {
+	_, err := f.Import(ctx, f.project, must(catalog.OpenFS(folder.fs(), catalog.Options{})), Importing{}, func(done, _ int) {
 		if done == 2 {
 			cancel()
 		}

@@ -32,11 +32,15 @@ func (s *Service) queue(ctx context.Context, project int64, kind string, argumen
 		job, err = tx.AddJob(project, kind, arguments)
 		return err
 	})
+	s.wakeWorker()
+	return job, err
+}
+
+func (s *Service) wakeWorker() {
 	select {
 	case s.jobs.wake <- struct{}{}:
 	default:
 	}
-	return job, err
 }
 
 // Job finds a job by id.
@@ -150,7 +154,7 @@ func (s *Service) runNextJob(ctx context.Context) error {
 	defer s.jobs.mu.Unlock()
 	delete(s.jobs.cancels, job.ID)
 	// When the server is stopping this fails, and the job runs again at its start.
-	if err := save(); err != nil {
+	if err := save(); err != nil || job.Outcome.Waits {
 		return err
 	}
 	s.discardUpload(job.Arguments.Upload)

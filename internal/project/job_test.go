@@ -16,7 +16,7 @@ func (f *fixture) upload(folder files) Job {
 	for name, content := range folder {
 		check(upload.Add(name, strings.NewReader(content)))
 	}
-	return must(upload.Import(f.Context(), f.project, catalog.Options{}))
+	return must(upload.Import(f.Context(), f.project, catalog.Options{}, Importing{}, false))
 }
 
 func (f *fixture) await(job Job, reached func(Job) bool) Job {
@@ -100,14 +100,14 @@ func TestUploadRefusals(t *testing.T) {
 	f := newFixture(t)
 	upload := f.NewUpload()
 	add := func(name string) error { return upload.Add(name, strings.NewReader("It rained.")) }
-	refused(t, errorOf(upload.Import(t.Context(), f.project, catalog.Options{})), "no files")
+	refused(t, errorOf(upload.Import(t.Context(), f.project, catalog.Options{}, Importing{}, false)), "no files")
 	for _, name := range []string{"", "../referent.db", `a\..\..\x`, "a\x00b", strings.Repeat("x", 300)} {
 		refused(t, add(name), "cannot be the name")
 	}
 	check(add("/a.txt"))
 	refused(t, add("a.txt"), "another uploaded file")
 	refused(t, add("a.txt/b.txt"), "another uploaded file")
-	refused(t, errorOf(upload.Import(t.Context(), f.project, catalog.Options{Format: "docx"})), "no format")
+	refused(t, errorOf(upload.Import(t.Context(), f.project, catalog.Options{Format: "tei"}, Importing{}, false)), "no format")
 	upload.size = MaxUploadSize - 5
 	refused(t, add("b.txt"), "at most 2 GB")
 	upload.files = maxUploadFiles

@@ -49,14 +49,22 @@ func membershipsInStored(tx *store.Tx, d Document, layer int64, links []store.Li
 	return membershipsIn(loaded, links), nil
 }
 
+func layerMemberships(tx *store.Tx, d Document, layer int64) ([]store.Membership, error) {
+	if layer == d.CurrentLayer {
+		return tx.DocumentMemberships(d.ID)
+	}
+	links, linksErr := tx.DocumentLinks(d.ID)
+	memberships, err := membershipsInStored(tx, d, layer, links)
+	return memberships, cmp.Or(linksErr, err)
+}
+
 // entityMemberships lists those of an entity of any layer, the confirmed ones first.
 func entityMemberships(tx *store.Tx, d Document, layer int64, entity annotation.EntityID) ([]store.Membership, error) {
 	if layer == d.CurrentLayer {
 		return tx.EntityMemberships(d.ID, entity)
 	}
-	links, linksErr := tx.DocumentLinks(d.ID)
-	memberships, err := membershipsInStored(tx, d, layer, links)
-	return slices.DeleteFunc(memberships, func(m store.Membership) bool { return m.Entity != entity }), cmp.Or(linksErr, err)
+	memberships, err := layerMemberships(tx, d, layer)
+	return slices.DeleteFunc(memberships, func(m store.Membership) bool { return m.Entity != entity }), err
 }
 
 func live(memberships []store.Membership) []store.Membership {

@@ -59,6 +59,10 @@ func (s *Service) preannotateDocument(ctx context.Context, d Document) (added in
 	if err != nil {
 		return 0, err
 	}
+	return s.suggest(ctx, d, proposal)
+}
+
+func (s *Service) suggest(ctx context.Context, d Document, proposal *annotation.Layer) (added int, err error) {
 	err = s.suggestInLayers(ctx, d, func(tx *store.Tx, stored store.Layer, layer *annotation.Layer) (annotation.Change, error) {
 		dismissed, err := dismissedSpans(tx, stored)
 		if err != nil {

@@ -14,32 +14,33 @@ import (
 // Ties are a corpus entity's relations, summed over its documents.
 type Ties struct {
 	// List has those that most documents state first, and More counts the rest.
-	List []*Tie
-	More int
+	List []*Tie `json:"list"`
+	More int    `json:"more"`
 	// Sample is how many members were looked at, and 0 when all were.
-	Sample int
+	Sample int `json:"sample"`
 }
 
 // Tie is one relation between a corpus entity and something else.
 type Tie struct {
 	relation.Label
 	// Inward is set when the relation leads from the other to the corpus entity.
-	Inward bool
+	Inward bool `json:"inward"`
 	// Other is a label. CorpusEntity is empty unless the other is linked to one.
-	Other        string
-	CorpusEntity annotation.CorpusEntityID
+	Other        string                    `json:"other"`
+	CorpusEntity annotation.CorpusEntityID `json:"corpusEntity,omitempty"`
 	// Confirmed is set when a person stands behind it in any of its Documents.
-	Confirmed bool
-	Documents int
+	Confirmed bool `json:"confirmed"`
+	Documents int  `json:"documents"`
 	// Where is a document that states it, a confirmed one if there is any.
-	Where TiePlace
+	Where TiePlace `json:"where"`
 }
 
 // TiePlace is the corpus entity's mention in a relation.
 type TiePlace struct {
-	Document, Layer int64
-	DocumentName    string
-	Mention         annotation.MentionID
+	Document     int64                `json:"document"`
+	Layer        int64                `json:"layer"`
+	DocumentName string               `json:"documentName"`
+	Mention      annotation.MentionID `json:"mention"`
 }
 
 // Ties lists the relations of a corpus entity's members, in the layers that the user sees.

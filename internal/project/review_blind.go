@@ -94,9 +94,9 @@ func answerBlind(
 		switch {
 		case group.Into == answer.From:
 		case len(outsiders) > 0:
-			instead = cmp.Or(string(group.Into), fmt.Sprint(outsiders[0]))
+			instead = cmp.Or(string(group.Into), fmt.Sprintf("entity %d %s", outsiders[0].Document, outsiders[0].Entity))
 		case group.Into != "" || len(group.Entities) > 1:
-			instead = cmp.Or(string(group.Into), firstLink(group.Entities, asked))
+			instead = cmp.Or(string(group.Into), "link "+firstLink(group.Entities, asked))
 		}
 		if group.Entities, err = settled(group.Entities, group.Into == answer.From, instead); err != nil {
 			return Regrouping{}, err

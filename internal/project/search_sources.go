@@ -56,14 +56,3 @@ func searchLinks(tx *store.Tx, d Document, layer int64) ([]search.Link, error) {
 	}
 	return links, err
 }
-
-func layerMemberships(tx *store.Tx, d Document, layer int64) ([]store.Membership, error) {
-	if layer == d.CurrentLayer {
-		return tx.DocumentMemberships(d.ID)
-	}
-	links, err := tx.DocumentLinks(d.ID)
-	if err != nil {
-		return nil, err
-	}
-	return membershipsInStored(tx, d, layer, links)
-}

@@ -68,8 +68,9 @@ func createNew(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 }
 
-// Import queues the job that reads the files and then removes them.
-func (u *Upload) Import(ctx context.Context, project int64, options catalog.Options) (Job, error) {
+// Import queues the job that reads the files and then removes them. With
+// preview, files that can mean several things wait for ConfirmImport.
+func (u *Upload) Import(ctx context.Context, project int64, options catalog.Options, how Importing, preview bool) (Job, error) {
 	if u.files == 0 {
 		return Job{}, refuse("the upload has no files")
 	}
@@ -77,10 +78,13 @@ func (u *Upload) Import(ctx context.Context, project int64, options catalog.Opti
 		return Job{}, refuse("%v", err)
 	}
 	tag, err := parseLanguage(options.Language)
-	if err != nil {
+	if err := cmp.Or(err, how.Check()); err != nil {
 		return Job{}, err
 	}
-	return u.service.queue(ctx, project, ImportJob, store.JobArguments{Upload: u.name, Format: options.Format, Encoding: options.Encoding, Language: tag})
+	return u.service.queue(ctx, project, ImportJob, store.JobArguments{
+		Upload: u.name, Format: options.Format, Encoding: options.Encoding, Language: tag,
+		Choices: options.Choices, Preview: preview, As: string(how.As), Annotator: how.Annotator,
+	})
 }
 
 // Discard removes the files of an upload that will not be imported.

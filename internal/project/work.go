@@ -3,9 +3,8 @@ package project
 import (
 	"context"
 	"fmt"
-	"os"
+	"strings"
 
-	"referent/internal/format/catalog"
 	"referent/internal/store"
 	"referent/internal/words"
 )
@@ -18,6 +17,7 @@ const (
 	PrelinkJob     = "prelink"
 	RankJob        = "rank"
 	TrainLinkerJob = "train-linker"
+	ReleaseJob     = "release"
 	TrainJob       = "train"
 )
 
@@ -42,13 +42,7 @@ func (s *Service) QueueLinkerTraining(ctx context.Context, project int64) (Job, 
 func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.JobOutcome, error) {
 	switch arguments := job.Arguments; job.Kind {
 	case ImportJob:
-		batch, err := catalog.OpenFS(os.DirFS(s.uploadPath(arguments.Upload)), catalog.Options{Format: arguments.Format, Encoding: arguments.Encoding, Language: arguments.Language})
-		if err != nil {
-			return store.JobOutcome{}, err
-		}
-		defer func() { _ = batch.Close() }()
-		result, err := s.Import(ctx, job.Project, batch, progress)
-		return store.JobOutcome{Summary: result.Summary(), Errors: result.Errors, Warnings: result.Warnings}, err
+		return s.importUpload(ctx, job, progress)
 	case LanguageJob:
 		return s.changeLanguages(ctx, arguments.Documents, arguments.Language, progress)
 	case PreannotateJob:
@@ -69,6 +63,12 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 		}
 		// Nobody asked for it, so only a failure needs a report.
 		return store.JobOutcome{}, s.store.Write(ctx, func(tx *store.Tx) error { return tx.DismissJob(job.ID) })
+	case ReleaseJob:
+		r, err := s.MakeRelease(ctx, job.Project, *arguments.Release, progress)
+		if err != nil {
+			return store.JobOutcome{}, err
+		}
+		return store.JobOutcome{Summary: fmt.Sprintf("Released %s as “%s”.", words.Count(r.Documents, "document"), r.Plan.Name)}, nil
 	case TrainLinkerJob:
 		summary, err := s.trainLinker(ctx, job.Project, progress)
 		return store.JobOutcome{Summary: summary}, err
@@ -87,6 +87,11 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 // Summary says in a sentence or two what the import did.
 func (i Imported) Summary() string {
 	summary := "Imported " + words.Count(i.Documents, "document")
+	if len(i.Annotators) > 0 {
+		summary = "Imported " + words.Count(i.Documents, "layer") + " by " + strings.Join(i.Annotators, ", ")
+	} else if i.suggested {
+		summary = "Imported suggestions for " + words.Count(i.Documents, "document")
+	}
 	if i.Mentions > 0 {
 		summary += " with " + words.Count(i.Mentions, "mention")
 	}

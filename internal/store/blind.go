@@ -16,7 +16,9 @@ type BlindAnswer struct {
 // BlindRecord is an answer, and enough of its question to show it for good.
 type BlindRecord struct {
 	Same bool `json:"same"`
-	// Instead is equal for answers that put an entity in the same other place.
+	// Instead is equal for answers that put an entity in the same other place: the id
+	// of a corpus entity, "entity DOCUMENT ID" beside one that is in none, or
+	// "link ID" for a new one, by the first link of its members.
 	Instead string `json:"instead,omitempty"`
 
 	Document     int64                     `json:"document"`

@@ -33,13 +33,13 @@ func (t *Tx) Comments(document, owner int64) ([]Comment, error) {
 
 // Flag is a mention that is marked as doubtful.
 type Flag struct {
-	Document     int64
-	DocumentName string
-	Layer        int64
+	Document     int64  `json:"document"`
+	DocumentName string `json:"documentName"`
+	Layer        int64  `json:"layer"`
 	// Owner and Annotator are the id and the name of its layer's owner, if that has one.
-	Owner     int64
-	Annotator string
-	Mention   annotation.Mention
+	Owner     int64              `json:"owner,omitempty"`
+	Annotator string             `json:"annotator,omitempty"`
+	Mention   annotation.Mention `json:"mention"`
 }
 
 // Flags lists the doubtful mentions of a project's annotators and current

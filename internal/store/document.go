@@ -88,6 +88,15 @@ func (t *Tx) Twin(project int64, doc *annotation.Document) (Document, error) {
 		project, fingerprint(doc.Text), fold(doc.Name))
 }
 
+// OnlyWithText finds the document that has a text, unless several have.
+func (t *Tx) OnlyWithText(project int64, text annotation.Text) (Document, error) {
+	found, err := all(t, documentColumns, selectDocument+`WHERE d.project_id = ? AND d.fingerprint = ? LIMIT 2`, project, fingerprint(text))
+	if len(found) != 1 {
+		return Document{}, cmp.Or(err, ErrNotFound)
+	}
+	return found[0], nil
+}
+
 func fingerprint(text annotation.Text) []byte {
 	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(string(text)), "")))
 	return sum[:]

@@ -32,7 +32,13 @@ type JobArguments struct {
 	Language  string  `json:"language,omitempty"`
 	Documents []int64 `json:"documents,omitempty"`
 
-	Method string `json:"method,omitempty"`
+	Choices   map[string]string `json:"choices,omitempty"`
+	Preview   bool              `json:"preview,omitempty"`
+	As        string            `json:"as,omitempty"`
+	Annotator string            `json:"annotator,omitempty"`
+
+	Release *ReleasePlan `json:"release,omitempty"`
+	Method  string       `json:"method,omitempty"`
 
 	Action string `json:"action,omitempty"`
 
@@ -47,6 +53,7 @@ type JobOutcome struct {
 	Summary  string   `json:"summary,omitempty"`
 	Errors   []string `json:"errors,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	Waits    bool     `json:"waits,omitempty" doc:"The upload can be read in several ways, and waits for you to confirm one."`
 }
 
 // Active reports whether the job has yet to end.
@@ -60,7 +67,8 @@ func jobColumns(j *Job) []any {
 
 // AddJob queues a job. Reports of its kind that have ended make way for it.
 func (t *Tx) AddJob(project int64, kind string, arguments JobArguments) (Job, error) {
-	if err := t.exec(`UPDATE jobs SET dismissed = 1 WHERE project_id IS ? AND kind = ? AND state NOT IN ('queued', 'running')`,
+	if err := t.exec(`UPDATE jobs SET dismissed = 1 WHERE project_id IS ? AND kind = ? AND state NOT IN ('queued', 'running')
+		AND outcome ->> 'waits' IS NULL`,
 		orNull(project), kind); err != nil {
 		return Job{}, err
 	}
@@ -86,9 +94,12 @@ func (t *Tx) ClaimJob() (Job, error) {
 }
 
 // RequeueJobs puts back the jobs that a stopped server left running, and
-// returns all that wait.
+// returns all that wait for a worker or a person.
 func (t *Tx) RequeueJobs() ([]Job, error) {
-	return all(t, jobColumns, `UPDATE jobs SET state = 'queued' WHERE state IN ('queued', 'running') RETURNING`+jobFields)
+	if err := t.exec(`UPDATE jobs SET state = 'queued' WHERE state = 'running'`); err != nil {
+		return nil, err
+	}
+	return all(t, jobColumns, `SELECT`+jobFields+`FROM jobs WHERE state = 'queued' OR NOT dismissed AND outcome ->> 'waits'`)
 }
 
 // UpdateJob stores a job's state, progress and outcome.
@@ -99,5 +110,6 @@ func (t *Tx) UpdateJob(j Job) error {
 
 // DismissJob takes a job's report off its project's page.
 func (t *Tx) DismissJob(id int64) error {
-	return t.exec(`UPDATE jobs SET dismissed = 1 WHERE id = ?`, id)
+	// Its upload is gone, or another job's.
+	return t.exec(`UPDATE jobs SET dismissed = 1, arguments = json_remove(arguments, '$.upload') WHERE id = ?`, id)
 }

@@ -118,7 +118,12 @@ func (layers Layers) Working(a Assignment) Layer {
 // AddLayer stores a layer that starts from no other, and returns its id. It may
 // change which layer is the document's current one.
 func (t *Tx) AddLayer(document int64, kind LayerKind, contents annotation.Contents) (int64, error) {
-	id, err := t.insert(`INSERT INTO layers (document_id, kind) VALUES (?, ?)`, document, kind)
+	return t.AddOwnedLayer(document, kind, 0, contents)
+}
+
+// AddOwnedLayer is AddLayer for one person's layer.
+func (t *Tx) AddOwnedLayer(document int64, kind LayerKind, owner int64, contents annotation.Contents) (int64, error) {
+	id, err := t.insert(`INSERT INTO layers (document_id, kind, owner_id) VALUES (?, ?, ?)`, document, kind, orNull(owner))
 	if err != nil {
 		return 0, err
 	}

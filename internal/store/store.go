@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -31,12 +32,10 @@ const patience = 30 * time.Second
 
 // Open opens or creates the database at path and brings its schema up to date.
 func Open(ctx context.Context, path string) (*Store, error) {
-	absolute, err := filepath.Abs(path)
+	dsn, err := dataSource(path)
 	if err != nil {
 		return nil, err
 	}
-	// A volume name must follow a slash too.
-	dsn := "file:" + (&url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}).EscapedPath() + "?_pragma=foreign_keys(1)"
 	waiting := fmt.Sprintf("&_pragma=busy_timeout(%d)", patience.Milliseconds())
 	// Taking the write lock at the start keeps a transaction that reads and then
 	// writes from failing on another process's commit.
@@ -45,7 +44,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	// Neither goose nor the switch to WAL waits for another process that is doing
 	// the same. The step that loses fails whole, and the next try goes on from there.
 	for range 10 {
-		if err = migrate(ctx, dsn+waiting+writing); err == nil {
+		if err = migrate(ctx, dsn+waiting+writing, 0); err == nil {
 			break
 		}
 		time.Sleep(20 * time.Millisecond)
@@ -64,7 +63,16 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	return s, nil
 }
 
-func migrate(ctx context.Context, dsn string) error {
+func dataSource(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	// A volume name must follow a slash too.
+	return "file:" + (&url.URL{Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}).EscapedPath() + "?_pragma=foreign_keys(1)", err
+}
+
+var errNewer = errors.New("a newer Referent wrote it")
+
+// migrate brings a database up to a version, or for 0 to the last.
+func migrate(ctx context.Context, dsn string, version int64) error {
 	db, err := sql.Open("sqlite", dsn)
 	if err != nil {
 		return err
@@ -78,10 +86,10 @@ func migrate(ctx context.Context, dsn string) error {
 	if err != nil {
 		return err
 	}
-	if stored > known {
-		return fmt.Errorf("a newer Referent wrote it: its version is %d, and this one reads up to %d", stored, known)
+	if stored = max(stored, version); stored > known {
+		return fmt.Errorf("%w: its version is %d, and this one reads up to %d", errNewer, stored, known)
 	}
-	_, err = provider.Up(ctx)
+	_, err = provider.UpTo(ctx, cmp.Or(version, known))
 	return err
 }
 

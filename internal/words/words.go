@@ -29,3 +29,13 @@ func Sentence(message string) string {
 func Size(bytes int64) string {
 	return strings.NewReplacer(".0 ", " ", "iB", "B").Replace(humanize.IBytes(uint64(bytes)))
 }
+
+// Lines returns the lines that hold anything, trimmed, as from a list that someone typed.
+func Lines(text string) (lines []string) {
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

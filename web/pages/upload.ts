@@ -9,6 +9,10 @@ export function enableUpload(form: HTMLFormElement): void {
       send(form, files);
     });
   }
+  const [kind, annotator] = [form.querySelector<HTMLSelectElement>("[name=as]"), form.querySelector("#annotator input")];
+  const offerName = (): unknown => annotator?.toggleAttribute("disabled", kind?.value !== "annotators");
+  kind?.addEventListener("change", offerName);
+  offerName();
   form.addEventListener("submit", (event) => event.preventDefault());
   // The whole page takes a drop, since a near miss would open the file instead.
   addEventListener("dragover", (event) => {
@@ -66,7 +70,7 @@ function send(form: HTMLFormElement, files: Placed[]): void {
   request.onerror = () =>
     fail("The upload did not reach the server, or is larger than its limit. Nothing was imported.");
   request.onload = () => {
-    if (request.status < 300) location.assign(form.dataset.next ?? "/");
+    if (request.status < 300) location.assign(form.dataset.next ?? request.getResponseHeader("Location") ?? "/");
     else fail(request.response?.detail ?? `The server answered ${request.status}. Nothing was imported.`);
   };
   problem.hidden = true;

@@ -49,7 +49,8 @@ type Batch struct {
 
 type unit struct {
 	format.Unit
-	in *format.Input
+	in     *format.Input
+	format string
 }
 
 // Open looks through files, folders and zips on disk.
@@ -170,7 +171,7 @@ func (b *Batch) search(in *format.Input, roots []root, openZips bool) {
 		}
 		taken := map[string]bool{}
 		for _, found := range f.Find(in, files, b.options.Format != "") {
-			b.units = append(b.units, unit{found, in})
+			b.units = append(b.units, unit{found, in, f.Name})
 			taken[found.Path] = true
 			for _, companion := range found.Companions {
 				taken[companion] = true
@@ -180,7 +181,7 @@ func (b *Batch) search(in *format.Input, roots []root, openZips bool) {
 	}
 	for _, file := range files {
 		if b.options.AsPages && !strings.ContainsFunc(path.Ext(file), unicode.IsLetter) {
-			b.units = append(b.units, unit{text.Format.Find(in, []string{file}, true)[0], in})
+			b.units = append(b.units, unit{text.Format.Find(in, []string{file}, true)[0], in, text.Format.Name})
 			continue
 		}
 		problem := in.Problem(file, 0, "skipped: it is in none of the formats %s", b.formatNames())

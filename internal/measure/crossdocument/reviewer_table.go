@@ -145,7 +145,7 @@ func importUnidentified(ctx context.Context, service *project.Service, into int6
 	if err != nil {
 		return err
 	}
-	_, importErr := service.Import(ctx, into, batch, func(int, int) {})
+	_, importErr := service.Import(ctx, into, batch, project.Importing{}, func(int, int) {})
 	linking, err := service.Linking(ctx, into)
 	if linking.Confirmed > 0 || linking.Unlinked != len(documents) {
 		err = cmp.Or(err, errors.New("the import lost documents, or kept answers"))
