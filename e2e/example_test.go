@@ -33,7 +33,7 @@ func TestTheExampleInTheManualOfTheAPI(t *testing.T) {
 	check(t, differs("the text", strings.Fields(string(exported[0].Document.Text))[0], "Nora"))
 	d := corpus{server: s, id: 1}.document("bakery")
 	var confirmed []string
-	for _, m := range d.layer().Mentions {
+	for _, m := range d.layer().Mentions() {
 		if m.Status == annotation.Confirmed {
 			confirmed = append(confirmed, d.text.Phrase(m.Span))
 		}
