@@ -28,8 +28,9 @@ func (t *Tx) LoadNamed(d Document, layer int64) (*annotation.Layer, error) {
 		Entity     annotation.EntityID
 	}
 	// An attribute can match too, which only loads an entity that has no name.
-	ids, err := one(t, value[string], `SELECT json_group_array(DISTINCT entity_id) FROM mentions
-		WHERE layer_id = ? AND entity_id <> '' AND instr(record, '"level":"name"')`, layer)
+	// Each plus keeps SQLite from the index by entity, through which it would seek every row.
+	ids, err := one(t, value[string], `SELECT json_group_array(+entity_id) FROM mentions
+		WHERE layer_id = ? AND +entity_id <> '' AND instr(record, '"level":"name"')`, layer)
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,9 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, fmt.Errorf("opening %s: %w", path, err)
 	}
 	s := &Store{}
-	if s.writer.db, err = sql.Open("sqlite", dsn+writing); err != nil {
+	// Triggers make each statement keep a journal, and bulk writes touch index pages at random.
+	const roomy = "&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)"
+	if s.writer.db, err = sql.Open("sqlite", dsn+writing+roomy); err != nil {
 		return nil, err
 	}
 	if s.readers, err = sql.Open("sqlite", dsn+waiting+"&_pragma=query_only(1)"); err != nil {
