@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"referent/internal/format/treebank"
 )
 
 // maxAtOnce is the most mentions that may be open at one word, and the most
@@ -50,20 +52,20 @@ type bracketParser struct {
 	unfinished int
 }
 
-func parseBrackets(t *table, declared declaration) ([]*bracketed, *fault) {
+func parseBrackets(t *treebank.Table, declared declaration) ([]*bracketed, *treebank.Fault) {
 	p := bracketParser{declared: declared, open: map[string][]*bracketed{}, awaiting: map[string][]*bracketed{}}
 	node := 0
-	for _, s := range t.sentences {
-		for i := range s.rows {
-			r := &s.rows[i]
-			value, _ := r.misc(keyEntity)
-			if r.kind == multiwordRow {
+	for _, s := range t.Sentences {
+		for i := range s.Rows {
+			r := &s.Rows[i]
+			value, _ := r.Misc(keyEntity)
+			if r.Kind == treebank.MultiwordRow {
 				if value != "" {
-					return nil, faultAt(r.line, "Entity stands on a multiword token, and belongs on its words")
+					return nil, treebank.FaultAt(r.Line, "Entity stands on a multiword token, and belongs on its words")
 				}
 				continue
 			}
-			if bad := p.read(value, node, r.line); bad != nil {
+			if bad := p.read(value, node, r.Line); bad != nil {
 				return nil, bad
 			}
 			node++
@@ -72,9 +74,9 @@ func parseBrackets(t *table, declared declaration) ([]*bracketed, *fault) {
 	return p.mentions, p.firstUnfinished()
 }
 
-func (p *bracketParser) read(value string, node, line int) *fault {
+func (p *bracketParser) read(value string, node, line int) *treebank.Fault {
 	if strings.Count(value, "(") > maxAtOnce {
-		return faultAt(line, "more than %d mentions open here, which is the limit", maxAtOnce)
+		return treebank.FaultAt(line, "more than %d mentions open here, which is the limit", maxAtOnce)
 	}
 	for value != "" {
 		rest, opens := strings.CutPrefix(value, "(")
@@ -86,9 +88,9 @@ func (p *bracketParser) read(value string, node, line int) *fault {
 		var closes bool
 		value, closes = strings.CutPrefix(rest[end:], ")")
 		if !opens && !closes {
-			return faultAt(line, "%q in Entity neither opens nor closes a mention", label)
+			return treebank.FaultAt(line, "%q in Entity neither opens nor closes a mention", label)
 		}
-		var bad *fault
+		var bad *treebank.Fault
 		if opens {
 			label, bad = p.openPart(label, node, line)
 		}
@@ -102,38 +104,38 @@ func (p *bracketParser) read(value string, node, line int) *fault {
 	return nil
 }
 
-func (p *bracketParser) openPart(opener string, node, line int) (label string, bad *fault) {
+func (p *bracketParser) openPart(opener string, node, line int) (label string, bad *treebank.Fault) {
 	label, parsed, ok := p.declared.parse(opener)
 	entity, number, total := splitLabel(label)
 	switch {
 	case !ok:
-		return "", faultAt(line, "the mention %q has more fields than the %d that global.Entity declares; a hyphen in a value is written %%2D", opener, len(p.declared))
+		return "", treebank.FaultAt(line, "the mention %q has more fields than the %d that global.Entity declares; a hyphen in a value is written %%2D", opener, len(p.declared))
 	case len(parsed) > maxAtOnce:
-		return "", faultAt(line, "a mention has more than %d fields, which is the limit", maxAtOnce)
+		return "", treebank.FaultAt(line, "a mention has more than %d fields, which is the limit", maxAtOnce)
 	case entity == "":
-		return "", faultAt(line, "the mention %q has no entity id", opener)
+		return "", treebank.FaultAt(line, "the mention %q has no entity id", opener)
 	case number < 1 || number > total:
-		return "", faultAt(line, "%q is not an id with a part number, such as e1[1/2]", label)
+		return "", treebank.FaultAt(line, "%q is not an id with a part number, such as e1[1/2]", label)
 	}
 	var mention *bracketed
 	if number == 1 {
 		if p.unfinished++; p.unfinished > maxAtOnce {
-			return "", faultAt(line, "more than %d mentions are open here, which is the limit", maxAtOnce)
+			return "", treebank.FaultAt(line, "more than %d mentions are open here, which is the limit", maxAtOnce)
 		}
 		mention = &bracketed{entity: entity, fields: parsed, opener: opener, line: line}
 		p.mentions = append(p.mentions, mention)
 	} else if mention = pop(p.awaiting, label); mention == nil || mention.last() >= node {
-		return "", faultAt(line, "%s opens, but the part before it has not ended", label)
+		return "", treebank.FaultAt(line, "%s opens, but the part before it has not ended", label)
 	}
 	mention.parts = append(mention.parts, part{node, node})
 	p.open[label] = append(p.open[label], mention)
 	return label, nil
 }
 
-func (p *bracketParser) closePart(label string, node, line int) *fault {
+func (p *bracketParser) closePart(label string, node, line int) *treebank.Fault {
 	mention := pop(p.open, label)
 	if mention == nil {
-		return faultAt(line, "a mention of %q closes here, but none is open", label)
+		return treebank.FaultAt(line, "a mention of %q closes here, but none is open", label)
 	}
 	mention.parts[len(mention.parts)-1].last = node
 	if entity, number, total := splitLabel(label); number < total {
@@ -145,19 +147,19 @@ func (p *bracketParser) closePart(label string, node, line int) *fault {
 	return nil
 }
 
-func (p *bracketParser) firstUnfinished() *fault {
+func (p *bracketParser) firstUnfinished() *treebank.Fault {
 	if p.unfinished == 0 {
 		return nil
 	}
 	for _, m := range p.mentions {
 		for label, stack := range p.open {
 			if slices.Contains(stack, m) {
-				return faultAt(m.line, "the mention of %q that opens here is never closed", label)
+				return treebank.FaultAt(m.line, "the mention of %q that opens here is never closed", label)
 			}
 		}
 		for label, stack := range p.awaiting {
 			if slices.Contains(stack, m) {
-				return faultAt(m.line, "the discontinuous mention that opens here lacks its part %s", label)
+				return treebank.FaultAt(m.line, "the discontinuous mention that opens here lacks its part %s", label)
 			}
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/format"
+	"referent/internal/format/treebank"
 )
 
 // These fields carry what the model holds and CorefUD has no notation for.
@@ -53,7 +55,7 @@ func setAttribute(attributes *annotation.Attributes, key, value string) {
 	if *attributes == nil {
 		*attributes = annotation.Attributes{}
 	}
-	(*attributes)[unescape(key)] = unescape(value)
+	(*attributes)[format.Unescape(key)] = format.Unescape(value)
 }
 
 // formatSpan gives a form such as "0..3+~9..~5". Offsets count from the first
@@ -137,7 +139,7 @@ func (r *layerReader) readMention(b *bracketed, m *annotation.Mention) {
 			}
 		}
 		if !fits {
-			r.warn(faultAt(b.line, "%s:%s is left out, because it does not fit this mention", f.key, f.value))
+			r.warn(treebank.FaultAt(b.line, "%s:%s is left out, because it does not fit this mention", f.key, f.value))
 		}
 	}
 }
@@ -176,16 +178,16 @@ func readEntity(all fields, e *annotation.Entity) {
 	if list := all.get(carriedIdentifiers); list != "" {
 		for item := range strings.SplitSeq(list, "+") {
 			resource, id, _ := strings.Cut(item, "/")
-			identify(unescape(resource), unescape(id))
+			identify(format.Unescape(resource), format.Unescape(id))
 		}
 	}
 	if page := all.get(fieldIdentity); page != "" {
-		identify(annotation.Wikipedia, unescape(page))
+		identify(annotation.Wikipedia, format.Unescape(page))
 	}
-	e.Type = cmp.Or(unescape(all.get(carriedType)), e.Type, unescape(all.get(fieldType)))
-	e.Subtype = cmp.Or(e.Subtype, unescape(all.get(carriedSubtype)))
-	e.Class = cmp.Or(e.Class, unescape(all.get(carriedClass)))
-	e.Name = cmp.Or(e.Name, unescape(all.get(carriedName)))
+	e.Type = cmp.Or(format.Unescape(all.get(carriedType)), e.Type, format.Unescape(all.get(fieldType)))
+	e.Subtype = cmp.Or(e.Subtype, format.Unescape(all.get(carriedSubtype)))
+	e.Class = cmp.Or(e.Class, format.Unescape(all.get(carriedClass)))
+	e.Name = cmp.Or(e.Name, format.Unescape(all.get(carriedName)))
 	for _, f := range all {
 		if name, found := strings.CutPrefix(f.key, carriedOfEntity); found {
 			setAttribute(&e.Attributes, name, f.value)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/format"
+	"referent/internal/format/treebank"
 )
 
 // The first reading's kind is carried in "_r1", its antecedents in "_r1.to",
@@ -79,7 +81,7 @@ func (r *layerReader) readReadings(position int, m *annotation.Mention) {
 	}
 	switch {
 	case !fits:
-		r.warn(faultAt(b.line, "the readings of this mention of %s are left out, because they do not fit the document's entities", b.entity))
+		r.warn(treebank.FaultAt(b.line, "the readings of this mention of %s are left out, because they do not fit the document's entities", b.entity))
 	case len(readings) > 0:
 		m.Readings = readings
 		if slices.Equal(readingFields(readings, 0, func(annotation.MentionID) string { return none }), readingFields(nil, 0, nil)) {
@@ -93,7 +95,7 @@ func (r *layerReader) readAspect(position int, reading *annotation.Reading, numb
 	switch aspect {
 	case "":
 		if value != kindImplied {
-			reading.Kind = annotation.ReadingKind(unescape(value))
+			reading.Kind = annotation.ReadingKind(format.Unescape(value))
 		}
 		return number > 1 || reading.Kind != annotation.NonReferring || len(r.members[b.entity]) == 1
 	case readingAntecedents:
@@ -111,7 +113,7 @@ func (r *layerReader) readAspect(position int, reading *annotation.Reading, numb
 			if !found {
 				return false
 			}
-			reading.Bridges = append(reading.Bridges, annotation.Bridge{Anchor: mentionID(target), Relation: unescape(relation)})
+			reading.Bridges = append(reading.Bridges, annotation.Bridge{Anchor: mentionID(target), Relation: format.Unescape(relation)})
 		}
 	case readingSegments:
 		for item := range strings.SplitSeq(value, "/") {
@@ -122,7 +124,7 @@ func (r *layerReader) readAspect(position int, reading *annotation.Reading, numb
 			reading.Segments = append(reading.Segments, segment)
 		}
 	case readingDetail:
-		reading.Detail = unescape(value)
+		reading.Detail = format.Unescape(value)
 	default:
 		setAttribute(&reading.Attributes, strings.TrimPrefix(aspect, readingAttribute), value)
 	}
@@ -132,7 +134,7 @@ func (r *layerReader) readAspect(position int, reading *annotation.Reading, numb
 // resolve finds the mention that a reference names, unless that is from itself.
 func (r *layerReader) resolve(reference string, from int) (position int, found bool) {
 	dot := strings.LastIndexByte(reference, '.')
-	members := r.members[r.labels[unescape(reference[:max(dot, 0)])]]
+	members := r.members[r.labels[format.Unescape(reference[:max(dot, 0)])]]
 	number, err := strconv.Atoi(reference[dot+1:])
 	if err != nil || number < 1 || number > len(members) {
 		return 0, false

@@ -1,12 +1,10 @@
 package corefud
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"referent/internal/format"
 )
 
 // The fields that have a meaning of their own. The others are attributes.
@@ -117,49 +115,7 @@ func (d declaration) format(label string, all fields) string {
 }
 
 // escapeValue hides what has a meaning in a field's value.
-func escapeValue(text string) string { return escape(text, "%-=|(),") }
+func escapeValue(text string) string { return format.Escape(text, "%-=|(),") }
 
 // escapeName hides what has a meaning in an id, a key or an item of a list.
-func escapeName(text string) string { return escape(text, "%-=|(),:<[]+/") }
-
-func escape(text, special string) string {
-	hidden := func(r rune) bool {
-		return strings.ContainsRune(special, r) || unicode.IsSpace(r) || unicode.IsControl(r)
-	}
-	if !strings.ContainsFunc(text, hidden) {
-		return text
-	}
-	var escaped []byte
-	for _, r := range text {
-		if !hidden(r) {
-			escaped = utf8.AppendRune(escaped, r)
-			continue
-		}
-		for _, code := range []byte(string(r)) {
-			escaped = fmt.Appendf(escaped, "%%%02X", code)
-		}
-	}
-	return string(escaped)
-}
-
-// unescape undoes percent escapes. A percent sign that starts none is itself.
-func unescape(text string) string {
-	if !strings.Contains(text, "%") {
-		return text
-	}
-	var plain strings.Builder
-	for i := 0; i < len(text); i++ {
-		if text[i] == '%' && i+2 < len(text) {
-			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				plain.WriteByte(byte(code))
-				i += 2
-				continue
-			}
-		}
-		plain.WriteByte(text[i])
-	}
-	if !utf8.ValidString(plain.String()) {
-		return text
-	}
-	return plain.String()
-}
+func escapeName(text string) string { return format.Escape(text, "%-=|(),:<[]+/") }

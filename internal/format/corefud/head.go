@@ -6,20 +6,14 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/format"
 )
 
-// spanOf returns the text that parts cover. Empty nodes add nothing to a part
-// that has words.
+// spanOf returns the text that parts cover.
 func spanOf(doc *annotation.Document, parts []part) annotation.Span {
 	span := make(annotation.Span, len(parts))
 	for i, p := range parts {
-		for p.first < p.last && doc.Tokens[p.first].Elided {
-			p.first++
-		}
-		for p.first < p.last && doc.Tokens[p.last].Elided {
-			p.last--
-		}
-		span[i] = annotation.Range{Start: doc.Tokens[p.first].Start, End: doc.Tokens[p.last].End}
+		span[i] = format.RangeOf(doc, p.first, p.last)
 	}
 	return span
 }
@@ -72,7 +66,7 @@ func pick(nodes []int, positions string) []int {
 		return nil
 	}
 	var picked []int
-	for position := range strings.SplitSeq(unescape(positions), ",") {
+	for position := range strings.SplitSeq(format.Unescape(positions), ",") {
 		number, err := strconv.Atoi(position)
 		if err != nil || number < 1 || number > len(nodes) {
 			return nil

@@ -115,7 +115,7 @@ func survives(t failer, item format.Item) string {
 		}
 		for i, m := range want.Mentions {
 			if strings.HasPrefix(loss.What, "white space trimmed") && slices.Contains(loss.Mentions, m.ID) {
-				want.Mentions[i].Span = trimSpan(item.Document.Text, m.Span)
+				want.Mentions[i].Span = format.TrimSpan(item.Document.Text, m.Span)
 			}
 		}
 	}

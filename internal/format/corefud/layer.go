@@ -4,13 +4,15 @@ import (
 	"strconv"
 
 	"referent/annotation"
+	"referent/internal/format"
+	"referent/internal/format/treebank"
 )
 
 // layerReader turns a document's brackets and links into records.
 type layerReader struct {
 	doc *annotation.Document
 	chains
-	warn     func(*fault)
+	warn     func(*treebank.Fault)
 	contents annotation.Contents
 	entities map[annotation.EntityID]int
 	// labels holds each entity id as it is written.
@@ -18,14 +20,14 @@ type layerReader struct {
 }
 
 // readContents returns records whose mention i is mentions[i].
-func readContents(doc *annotation.Document, nodes []*row, mentions []*bracketed, warn func(*fault)) (annotation.Contents, *fault) {
+func readContents(doc *annotation.Document, nodes []*treebank.Row, mentions []*bracketed, warn func(*treebank.Fault)) (annotation.Contents, *treebank.Fault) {
 	r := layerReader{doc: doc, chains: newChains(mentions), warn: warn, entities: map[annotation.EntityID]int{}, labels: map[string]string{}}
 	for _, b := range mentions {
-		r.labels[unescape(b.entity)] = b.entity
+		r.labels[format.Unescape(b.entity)] = b.entity
 	}
 	linked := map[int]annotation.Reading{}
 	for node, row := range nodes {
-		links, bad := row.links()
+		links, bad := linksOf(row)
 		if bad != nil {
 			return r.contents, bad
 		}
@@ -33,7 +35,7 @@ func readContents(doc *annotation.Document, nodes []*row, mentions []*bracketed,
 			if r.joins(l) {
 				r.follow(l, node, linked, mentionID)
 			} else {
-				warn(faultAt(row.line, "the link %s is left out, because it does not join two entities of this document", l))
+				warn(treebank.FaultAt(row.Line, "the link %s is left out, because it does not join two entities of this document", l))
 			}
 		}
 	}
@@ -48,7 +50,7 @@ func readContents(doc *annotation.Document, nodes []*row, mentions []*bracketed,
 		r.readReadings(i, m)
 		r.readMention(b, m)
 		if m.First().Kind != annotation.NonReferring {
-			m.Entity = annotation.EntityID(unescape(b.entity))
+			m.Entity = annotation.EntityID(format.Unescape(b.entity))
 			readEntity(b.fields, r.entity(m.Entity))
 		}
 	}

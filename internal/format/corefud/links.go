@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/format"
+	"referent/internal/format/treebank"
 )
 
 // The keys of the MISC column that hold coreference.
@@ -30,21 +32,21 @@ func (l link) String() string {
 }
 
 // links returns what a row says in Bridge and SplitAnte.
-func (r *row) links() ([]link, *fault) {
+func linksOf(r *treebank.Row) ([]link, *treebank.Fault) {
 	var links []link
 	for _, key := range [...]string{keyBridge, keySplit, keyOldSplit} {
-		value, _ := r.misc(key)
+		value, _ := r.Misc(key)
 		if value == "" || key == keyOldSplit && !strings.Contains(value, "<") {
 			continue // Treebanks use Split for other things too.
 		}
 		if strings.Count(value, ",") >= maxAtOnce {
-			return nil, faultAt(r.line, "%s has more than %d links, which is the limit", key, maxAtOnce)
+			return nil, treebank.FaultAt(r.Line, "%s has more than %d links, which is the limit", key, maxAtOnce)
 		}
 		for item := range strings.SplitSeq(value, ",") {
 			antecedent, rest, _ := strings.Cut(item, "<")
 			anaphor, relation, _ := strings.Cut(rest, ":")
 			if antecedent == "" || anaphor == "" {
-				return nil, faultAt(r.line, "%q in %s is not a link such as e1<e2", item, key)
+				return nil, treebank.FaultAt(r.Line, "%q in %s is not a link such as e1<e2", item, key)
 			}
 			links = append(links, link{key != keyBridge, antecedent, anaphor, relation})
 		}
@@ -85,7 +87,7 @@ func (c chains) follow(l link, node int, readings map[int]annotation.Reading, id
 	if l.split {
 		reading.Kind, reading.Antecedents = annotation.Sum, append(reading.Antecedents, target)
 	} else {
-		reading.Bridges = append(reading.Bridges, annotation.Bridge{Anchor: target, Relation: unescape(l.relation)})
+		reading.Bridges = append(reading.Bridges, annotation.Bridge{Anchor: target, Relation: format.Unescape(l.relation)})
 	}
 	readings[anaphor] = reading
 }

@@ -10,6 +10,7 @@ import (
 
 	"referent/annotation"
 	"referent/internal/format"
+	"referent/internal/format/treebank"
 )
 
 // The files of a Source: the document's lines, and the declaration when it
@@ -31,9 +32,9 @@ type section struct {
 // parsed is a document in all its forms. Token i of doc is nodes[i], and
 // mention i of contents is mentions[i].
 type parsed struct {
-	table    *table
+	table    *treebank.Table
 	doc      *annotation.Document
-	nodes    []*row
+	nodes    []*treebank.Row
 	mentions []*bracketed
 	contents annotation.Contents
 	// declaration is the text of global.Entity, or the default.
@@ -42,19 +43,13 @@ type parsed struct {
 
 func readFile(in *format.Input, file string, options format.ReadOptions) iter.Seq2[format.Item, error] {
 	return func(yield func(format.Item, error) bool) {
-		data, err := in.ReadFile(file)
-		var text string
-		if err == nil {
-			text, err = in.Decode(file, data, options.Encoding)
-		}
+		text, err := in.ReadLines(file, options.Encoding)
 		if err != nil {
 			yield(format.Item{}, err)
 			return
 		}
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-		text = strings.ReplaceAll(text, "\n\ufeff", "\n") // Files that were joined keep their byte order marks.
-		problem := func(f *fault) *format.Problem { return in.Problem(file, f.line, "%s", f.cause) }
-		warn := func(f *fault) {
+		problem := func(f *treebank.Fault) *format.Problem { return in.Problem(file, f.Line, "%s", f.Cause) }
+		warn := func(f *treebank.Fault) {
 			if options.Warn != nil {
 				options.Warn(problem(f))
 			}
@@ -98,9 +93,9 @@ func splitDocuments(text string) []section {
 			}
 			declared = ""
 		default:
-			if value, found := commentValue(trimmed, declarationKey); found {
+			if value, found := treebank.CommentValue(trimmed, declarationKey); found {
 				declared = value
-			} else if _, found := commentValue(trimmed, "newdoc", "newdoc id"); found && hasRows {
+			} else if _, found := treebank.CommentValue(trimmed, "newdoc", "newdoc id"); found && hasRows {
 				current.text = text[start:afterRows]
 				sections = append(sections, current)
 				current = section{line: afterRowsLine, declaration: current.declaration, inherited: current.declaration != ""}
@@ -113,53 +108,53 @@ func splitDocuments(text string) []section {
 	return append(sections, current)
 }
 
-func (s section) item(defaultName string, warn func(*fault)) (format.Item, *fault) {
+func (s section) item(defaultName string, warn func(*treebank.Fault)) (format.Item, *treebank.Fault) {
 	p, bad := s.parse(warn)
 	if bad != nil {
 		return format.Item{}, bad
 	}
-	id, _ := p.table.sentences[0].comment("newdoc id")
+	id, _ := p.table.Sentences[0].Comment("newdoc id")
 	p.doc.Name = cmp.Or(id, defaultName)
 	p.doc.Source = annotation.Source{Format: formatName, Files: []annotation.File{{Name: sourceLines, Data: []byte(s.text)}}}
 	if s.inherited {
 		p.doc.Source.Files = append(p.doc.Source.Files, annotation.File{Name: sourceDeclaration, Data: []byte(s.declaration)})
 	}
-	scheme, err := schemeOf(p.contents)
+	scheme, err := format.SchemeOf(p.contents)
 	if err != nil {
-		return format.Item{}, faultAt(s.line, "%v", err)
+		return format.Item{}, treebank.FaultAt(s.line, "%v", err)
 	}
 	layer, err := annotation.NewLayer(len(p.doc.Text), p.contents)
 	if err != nil {
-		return format.Item{}, faultAt(s.line, "the annotation of the document that starts here does not hold together: %v", err)
+		return format.Item{}, treebank.FaultAt(s.line, "the annotation of the document that starts here does not hold together: %v", err)
 	}
 	return format.Item{Document: p.doc, Layer: layer, Scheme: scheme}, nil
 }
 
-func (s section) parse(warn func(*fault)) (*parsed, *fault) {
-	t, bad := parseTable(s.text, s.line)
+func (s section) parse(warn func(*treebank.Fault)) (*parsed, *treebank.Fault) {
+	t, bad := treebank.ParseTable(s.text, s.line)
 	if bad != nil {
 		return nil, bad
 	}
-	if len(t.sentences) == 0 {
-		return nil, faultAt(s.line, "the document has no words")
+	if len(t.Sentences) == 0 {
+		return nil, treebank.FaultAt(s.line, "the document has no words")
 	}
-	p := &parsed{table: t, nodes: t.nodes(), declaration: cmp.Or(s.declaration, defaultDeclaration)}
-	if p.doc, bad = t.document(); bad != nil {
+	p := &parsed{table: t, nodes: t.Nodes(), declaration: cmp.Or(s.declaration, defaultDeclaration)}
+	if p.doc, bad = t.Document(); bad != nil {
 		return nil, bad
 	}
-	t.takePhrases(p.doc, warn)
+	t.TakePhrases(p.doc, warn)
 	declared := parseDeclaration(p.declaration)
 	if !slices.Contains(declared, fieldID) {
-		return nil, faultAt(s.line, "global.Entity = %s names neither eid nor GRP, so mentions have no entity", s.declaration)
+		return nil, treebank.FaultAt(s.line, "global.Entity = %s names neither eid nor GRP, so mentions have no entity", s.declaration)
 	}
 	if len(declared) > maxAtOnce {
-		return nil, faultAt(s.line, "global.Entity has more than %d fields, which is the limit", maxAtOnce)
+		return nil, treebank.FaultAt(s.line, "global.Entity has more than %d fields, which is the limit", maxAtOnce)
 	}
 	if p.mentions, bad = parseBrackets(t, declared); bad != nil {
 		return nil, bad
 	}
 	if s.declaration == "" && len(p.mentions) > 0 {
-		warn(faultAt(p.mentions[0].line, "no global.Entity comment declares the fields of mentions, so they are read as %s", defaultDeclaration))
+		warn(treebank.FaultAt(p.mentions[0].line, "no global.Entity comment declares the fields of mentions, so they are read as %s", defaultDeclaration))
 	}
 	p.contents, bad = readContents(p.doc, p.nodes, p.mentions, warn)
 	return p, bad

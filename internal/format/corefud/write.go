@@ -6,6 +6,7 @@ import (
 
 	"referent/annotation"
 	"referent/internal/format"
+	"referent/internal/format/treebank"
 )
 
 func write(out format.Output, items iter.Seq2[format.Item, error], losses *format.Losses) error {
@@ -15,7 +16,7 @@ func write(out format.Output, items iter.Seq2[format.Item, error], losses *forma
 		}
 		name := item.Document.Name
 		w := newWriter(item, func(what string, mention annotation.MentionID) { losses.Add(name, what, mention) })
-		if len(w.table.sentences) == 0 {
+		if len(w.table.Sentences) == 0 {
 			losses.Add(name, "document without words left out", "")
 			continue
 		}
@@ -37,9 +38,9 @@ type writer struct {
 	// it has no mentions.
 	source *parsed
 	// table, doc and nodes are the source's, with any empty nodes added.
-	table    *table
+	table    *treebank.Table
 	doc      *annotation.Document
-	nodes    []*row
+	nodes    []*treebank.Row
 	declared declaration
 	// mentions end up in the order in which their brackets open.
 	mentions []*placed
@@ -69,7 +70,7 @@ func newWriter(item format.Item, lose lossFunc) *writer {
 	for _, m := range item.Layer.Mentions() {
 		p := &placed{mention: *m}
 		w.mentions, w.byID[m.ID] = append(w.mentions, p), p
-		if p.mention.Span = trimSpan(item.Document.Text, m.Span); !slices.Equal(p.mention.Span, m.Span) {
+		if p.mention.Span = format.TrimSpan(item.Document.Text, m.Span); !slices.Equal(p.mention.Span, m.Span) {
 			lose("white space trimmed from the edge of a mention", m.ID)
 		}
 		spans = append(spans, p.mention.Span)
@@ -79,9 +80,10 @@ func newWriter(item format.Item, lose lossFunc) *writer {
 		for range len(cut.Tokens) - len(item.Document.Tokens) {
 			lose("token split at the edge of a mention", "")
 		}
-		w.source = &parsed{table: tableOf(cut, lose), declaration: defaultDeclaration}
-		w.source.nodes = w.source.table.nodes()
-		w.source.doc, _ = w.source.table.document() // The only fault is a HEAD, and tableOf writes sound ones.
+		table := treebank.TableOf(cut, func(what string) { lose(what, "") }, "# "+declarationKey+" = "+defaultDeclaration)
+		w.source = &parsed{table: table, declaration: defaultDeclaration}
+		w.source.nodes = w.source.table.Nodes()
+		w.source.doc, _ = w.source.table.Document() // The only fault is a HEAD, and TableOf writes sound ones.
 	}
 	for i, origin := range w.source.mentions {
 		if p := w.byID[w.source.contents.Mentions[i].ID]; p != nil {
@@ -110,7 +112,7 @@ func parseSource(doc *annotation.Document) *parsed {
 	if s.declaration == "" {
 		s.declaration = inherited
 	}
-	source, bad := s.parse(func(*fault) {})
+	source, bad := s.parse(func(*treebank.Fault) {})
 	if bad != nil || !slices.Equal(source.doc.Text, doc.Text) {
 		return nil
 	}
@@ -128,5 +130,5 @@ func (w *writer) file() []byte {
 	for range w.layer.Relations() {
 		w.lose("relation left out", "")
 	}
-	return w.table.bytes()
+	return w.table.Bytes()
 }

@@ -31,9 +31,9 @@ func (w *writer) writeBrackets() {
 			}
 		}
 		if openers == "" {
-			r.setMisc(keyEntity, singles+closers[node])
+			r.SetMisc(keyEntity, singles+closers[node])
 		} else {
-			r.setMisc(keyEntity, closers[node]+openers+singles)
+			r.SetMisc(keyEntity, closers[node]+openers+singles)
 		}
 		delete(closers, node)
 	}

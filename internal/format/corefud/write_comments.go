@@ -3,6 +3,8 @@ package corefud
 import (
 	"slices"
 	"strings"
+
+	"referent/internal/format/treebank"
 )
 
 // declare makes sure that global.Entity is there and names every field in use.
@@ -15,23 +17,23 @@ func (w *writer) declare() {
 			w.declared, text = append(w.declared, key), text+"-"+key
 		}
 	}
-	line, first := "# "+declarationKey+" = "+text, &w.table.sentences[0]
+	line, first := "# "+declarationKey+" = "+text, &w.table.Sentences[0]
 	declared := false
-	for _, s := range w.table.sentences {
-		for i, comment := range s.comments {
-			if value, found := commentValue(comment, declarationKey); found {
+	for _, s := range w.table.Sentences {
+		for i, comment := range s.Comments {
+			if value, found := treebank.CommentValue(comment, declarationKey); found {
 				if declared = true; value != text {
-					s.comments[i] = line
+					s.Comments[i] = line
 				}
 			}
 		}
 	}
 	if !declared && len(w.mentions) > 0 {
-		newdoc := slices.IndexFunc(first.comments, func(comment string) bool {
-			_, found := commentValue(comment, "newdoc", "newdoc id")
+		newdoc := slices.IndexFunc(first.Comments, func(comment string) bool {
+			_, found := treebank.CommentValue(comment, "newdoc", "newdoc id")
 			return found
 		})
-		first.comments = slices.Insert(first.comments, newdoc+1, line)
+		first.Comments = slices.Insert(first.Comments, newdoc+1, line)
 	}
 }
 
@@ -56,8 +58,8 @@ func (w *writer) undeclared() []string {
 // after they were merged or deleted.
 func (w *writer) followSalientEntities() {
 	const key = "meta::salientEntities"
-	for i, comment := range w.table.sentences[0].comments {
-		list, _ := commentValue(comment, key)
+	for i, comment := range w.table.Sentences[0].Comments {
+		list, _ := treebank.CommentValue(comment, key)
 		if list == "" {
 			continue
 		}
@@ -81,7 +83,7 @@ func (w *writer) followSalientEntities() {
 			}
 		}
 		if followed := strings.Join(items, ", "); followed != list {
-			w.table.sentences[0].comments[i] = "# " + key + " = " + followed
+			w.table.Sentences[0].Comments[i] = "# " + key + " = " + followed
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+
+	"referent/internal/format/treebank"
 )
 
 // slot is the place after a word of a sentence, or before them all for word 0.
@@ -15,7 +17,7 @@ func (w *writer) slotAt(offset int) slot {
 	if next == 0 || next < len(tokens) && tokens[next].Start == offset && w.sentenceOf(next) != w.sentenceOf(next-1) {
 		return slot{w.sentenceOf(next), 0}
 	}
-	digits, _, _ := strings.Cut(w.nodes[next-1].cells[columnID], ".")
+	digits, _, _ := strings.Cut(w.nodes[next-1].Cells[treebank.ColumnID], ".")
 	word, _ := strconv.Atoi(digits)
 	return slot{w.sentenceOf(next - 1), word}
 }
@@ -31,31 +33,31 @@ func (w *writer) addEmptyNodes(wordless []*placed) {
 	moved := make([]int, 0, len(w.nodes))
 	added := map[*placed]int{}
 	node := 0
-	for i := range w.table.sentences {
-		var rows []row
+	for i := range w.table.Sentences {
+		var rows []treebank.Row
 		word, empties := 0, 0
 		fillSlot := func() {
 			for _, p := range waiting[slot{i, word}] {
 				empties++
-				rows = append(rows, blankRow(emptyRow, strconv.Itoa(word)+"."+strconv.Itoa(empties)))
+				rows = append(rows, treebank.BlankRow(treebank.EmptyRow, strconv.Itoa(word)+"."+strconv.Itoa(empties)))
 				added[p] = node
 				node++
 			}
 			delete(waiting, slot{i, word})
 		}
-		for _, r := range w.table.sentences[i].rows {
-			if r.kind == emptyRow {
+		for _, r := range w.table.Sentences[i].Rows {
+			if r.Kind == treebank.EmptyRow {
 				empties++
-			} else if fillSlot(); r.kind == wordRow {
+			} else if fillSlot(); r.Kind == treebank.WordRow {
 				word, empties = word+1, 0
 			}
-			if rows = append(rows, r); r.kind != multiwordRow {
+			if rows = append(rows, r); r.Kind != treebank.MultiwordRow {
 				moved = append(moved, node)
 				node++
 			}
 		}
 		fillSlot()
-		w.table.sentences[i].rows = rows
+		w.table.Sentences[i].Rows = rows
 	}
 	for _, p := range w.mentions {
 		for i, old := range p.parts {
@@ -65,6 +67,6 @@ func (w *writer) addEmptyNodes(wordless []*placed) {
 			p.parts = []part{{node, node}}
 		}
 	}
-	w.nodes = w.table.nodes()
-	w.doc, _ = w.table.document() // The HEAD column, its only source of faults, is unchanged.
+	w.nodes = w.table.Nodes()
+	w.doc, _ = w.table.Document() // The HEAD column, its only source of faults, is unchanged.
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/format"
 )
 
 // standardTypes are the values of etype that the UD validator takes.
@@ -21,12 +22,12 @@ var standardTypes = annotation.Scheme{Types: []annotation.Type{
 func (w *writer) label() {
 	spellings := map[annotation.EntityID]string{}
 	for _, origin := range w.source.mentions {
-		spellings[annotation.EntityID(unescape(origin.entity))] = origin.entity
+		spellings[annotation.EntityID(format.Unescape(origin.entity))] = origin.entity
 	}
 	serial := 0
 	for _, p := range w.mentions {
 		id := p.mention.Entity
-		if id == "" && p.was != nil && p.was.Entity == "" && w.layer.Entity(annotation.EntityID(unescape(p.origin.entity))) == nil {
+		if id == "" && p.was != nil && p.was.Entity == "" && w.layer.Entity(annotation.EntityID(format.Unescape(p.origin.entity))) == nil {
 			p.entity = p.origin.entity
 			continue
 		}
@@ -43,7 +44,7 @@ func (w *writer) describe() {
 	intact, etypes := w.intactEntities(), map[string]string{"": ""}
 	for _, origin := range w.source.mentions {
 		etype := origin.fields.get(fieldType)
-		etypes[unescape(etype)] = etype
+		etypes[format.Unescape(etype)] = etype
 	}
 	counts := map[string]int{}
 	for _, p := range w.mentions {
@@ -106,7 +107,7 @@ func (p *placed) addEntity(e, was *annotation.Entity, etype string) {
 	stayed := was != nil && p.was != nil && p.was.Entity == e.ID
 	if stayed && was.Type == e.Type {
 		p.fields.take(p.origin.fields, fieldType, carriedType)
-	} else if p.fields.add(fieldType, etype); p.ordinal == 1 && unescape(etype) != e.Type {
+	} else if p.fields.add(fieldType, etype); p.ordinal == 1 && format.Unescape(etype) != e.Type {
 		p.fields.add(carriedType, escapeValue(e.Type))
 	}
 
@@ -131,7 +132,7 @@ func (p *placed) addOwnAttributes() {
 	for _, name := range slices.Sorted(maps.Keys(p.mention.Attributes)) {
 		value, spelled := p.mention.Attributes[name], -1
 		if p.was != nil && p.was.Attributes[name] == value {
-			spelled = slices.IndexFunc(p.origin.fields, func(f field) bool { return unescape(f.key) == name && unescape(f.value) == value })
+			spelled = slices.IndexFunc(p.origin.fields, func(f field) bool { return format.Unescape(f.key) == name && format.Unescape(f.value) == value })
 		}
 		if spelled >= 0 {
 			p.fields = append(p.fields, p.origin.fields[spelled])

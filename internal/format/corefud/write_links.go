@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"referent/annotation"
+	"referent/internal/format"
+	"referent/internal/format/treebank"
 )
 
 // writeLinks fills Bridge and SplitAnte, and carries in a mention's fields the
@@ -24,7 +26,7 @@ func (w *writer) writeLinks() {
 	now, before := newChains(mentions), newChains(w.source.mentions)
 	implied := map[int]annotation.Reading{}
 	for node, r := range w.nodes {
-		links, _ := r.links() // The source was read without a fault.
+		links, _ := linksOf(r) // The source was read without a fault.
 		for _, l := range links {
 			if !before.joins(l) {
 				w.lose("link that joined no two entities in the source left out", "")
@@ -32,7 +34,7 @@ func (w *writer) writeLinks() {
 		}
 		if !sameLinks(links, wanted[node]) {
 			links = wanted[node]
-			r.setLinks(links)
+			setLinks(r, links)
 		}
 		for _, l := range links {
 			now.follow(l, node, implied, func(i int) annotation.MentionID { return w.mentions[i].mention.ID })
@@ -51,7 +53,7 @@ func (w *writer) writeLinks() {
 
 func (w *writer) reference(id annotation.MentionID) string {
 	p := w.byID[id]
-	return escapeName(unescape(p.entity)) + "." + strconv.Itoa(p.ordinal)
+	return escapeName(format.Unescape(p.entity)) + "." + strconv.Itoa(p.ordinal)
 }
 
 // linksOf returns what Bridge and SplitAnte can say of a mention's first
@@ -61,7 +63,7 @@ func (w *writer) linksOf(p *placed) []link {
 	if reading.Kind != annotation.Sum && len(reading.Bridges) == 0 {
 		return nil
 	}
-	inSource, _ := w.nodes[p.first()].links()
+	inSource, _ := linksOf(w.nodes[p.first()])
 	var links []link
 	if reading.Kind == annotation.Sum {
 		for _, id := range reading.Antecedents {
@@ -97,7 +99,7 @@ func sameLinks(a, b []link) bool {
 		!slices.ContainsFunc(b, func(l link) bool { return !slices.Contains(a, l) })
 }
 
-func (r *row) setLinks(links []link) {
+func setLinks(r *treebank.Row, links []link) {
 	var bridges, splits []string
 	for _, l := range links {
 		if l.split {
@@ -106,9 +108,9 @@ func (r *row) setLinks(links []link) {
 			bridges = append(bridges, l.String())
 		}
 	}
-	if old, _ := r.misc(keyOldSplit); strings.Contains(old, "<") {
-		r.setMisc(keyOldSplit, "")
+	if old, _ := r.Misc(keyOldSplit); strings.Contains(old, "<") {
+		r.SetMisc(keyOldSplit, "")
 	}
-	r.setMisc(keyBridge, strings.Join(bridges, ","))
-	r.setMisc(keySplit, strings.Join(splits, ","))
+	r.SetMisc(keyBridge, strings.Join(bridges, ","))
+	r.SetMisc(keySplit, strings.Join(splits, ","))
 }

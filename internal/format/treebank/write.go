@@ -1,13 +1,13 @@
-package corefud
+package treebank
 
 import (
 	"cmp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"referent/annotation"
+	"referent/internal/format"
 )
 
 var (
@@ -19,31 +19,32 @@ var (
 // that reading them gives the same text.
 type tableWriter struct {
 	doc  *annotation.Document
-	lose lossFunc
-	// words are the tokens' ranges without white space at their edges. A token
+	lose func(what string)
+	// Words are the tokens' ranges without white space at their edges. A token
 	// with an empty one is no word.
 	words []annotation.Range
 	// previous is the last word written, and end is where it ends.
-	previous *row
+	previous *Row
 	end      int
 	// paragraphs are those that have not begun.
 	paragraphs []annotation.Range
 }
 
-func tableOf(doc *annotation.Document, lose lossFunc) *table {
+// TableOf returns the rows of doc. The comments in header follow its name.
+func TableOf(doc *annotation.Document, lose func(what string), header ...string) *Table {
 	w := tableWriter{doc: doc, lose: lose, words: make([]annotation.Range, len(doc.Tokens)), paragraphs: doc.Paragraphs}
 	for i := range doc.Tokens {
-		w.words[i] = trimRange(doc.Text, doc.Tokens[i].Range)
+		w.words[i] = format.TrimRange(doc.Text, doc.Tokens[i].Range)
 	}
-	t := &table{}
+	t := &Table{}
 	stem := strings.Join(strings.Fields(doc.Name), "_")
 	for _, s := range doc.Sentences {
 		if !slices.ContainsFunc(w.words[s.From:s.To], func(r annotation.Range) bool { return r.Len() > 0 }) {
 			continue
 		}
 		var comments []string
-		if len(t.sentences) == 0 {
-			comments = []string{"# newdoc id = " + oneLine.Replace(doc.Name), "# " + declarationKey + " = " + defaultDeclaration}
+		if len(t.Sentences) == 0 {
+			comments = append([]string{"# newdoc id = " + oneLine.Replace(doc.Name)}, header...)
 			if doc.Language != "" {
 				comments = append(comments, "# meta::language = "+oneLine.Replace(doc.Language))
 			}
@@ -52,19 +53,24 @@ func tableOf(doc *annotation.Document, lose lossFunc) *table {
 		if opensParagraph {
 			comments = append(comments, "# newpar")
 		}
-		comments = append(comments, "# sent_id = "+stem+"-"+strconv.Itoa(len(t.sentences)+1))
+		comments = append(comments, "# sent_id = "+stem+"-"+strconv.Itoa(len(t.Sentences)+1))
 		if s.Speaker != "" {
 			comments = append(comments, "# speaker = "+oneLine.Replace(s.Speaker))
 		}
-		t.sentences = append(t.sentences, sentence{append(comments, "# text = "+text), rows})
+		if s.Phrases != "" && CheckPhrases(s.Phrases, doc.Tokens[s.From:s.To]) == nil {
+			comments = append(comments, "# "+phrasesKey+" = "+oneLine.Replace(s.Phrases))
+		} else if s.Phrases != "" {
+			lose(PhrasesLeftOut)
+		}
+		t.Sentences = append(t.Sentences, Sentence{append(comments, "# text = "+text), rows})
 	}
 	if w.previous != nil {
-		w.previous.setMisc("SpacesAfter", escapeSpaces.Replace(string(doc.Text[w.end:])))
+		w.previous.SetMisc("SpacesAfter", escapeSpaces.Replace(string(doc.Text[w.end:])))
 	}
 	return t
 }
 
-func (w *tableWriter) sentence(s annotation.Sentence) (rows []row, text string, opensParagraph bool) {
+func (w *tableWriter) sentence(s annotation.Sentence) (rows []Row, text string, opensParagraph bool) {
 	ids := make([]string, s.To-s.From)
 	words, empties := 0, 0
 	for i := range ids {
@@ -76,7 +82,7 @@ func (w *tableWriter) sentence(s annotation.Sentence) (rows []row, text string, 
 			ids[i] = strconv.Itoa(words) + "." + strconv.Itoa(empties)
 		}
 	}
-	rows = make([]row, 0, len(ids)) // Never outgrown, so that previous stays valid.
+	rows = make([]Row, 0, len(ids)) // Never outgrown, so that previous stays valid.
 	var line strings.Builder
 	for i, id := range ids {
 		if id == "" {
@@ -89,15 +95,15 @@ func (w *tableWriter) sentence(s annotation.Sentence) (rows []row, text string, 
 		}
 		rows = append(rows, tokenRow(token, id, head, word.Len() == 0))
 		r := &rows[len(rows)-1]
-		if r.kind == emptyRow {
+		if r.Kind == EmptyRow {
 			continue
 		}
 		form := w.doc.Text.Slice(word)
-		if r.cells[columnForm] = oneLine.Replace(form); r.cells[columnForm] != form {
-			w.lose("tab or line end inside a token written as a space", "")
+		if r.Cells[ColumnForm] = oneLine.Replace(form); r.Cells[ColumnForm] != form {
+			w.lose("tab or line end inside a token written as a space")
 		}
 		if token.Form != "" {
-			w.lose("word form written as it stands in the text", "")
+			w.lose("word form written as it stands in the text")
 		}
 		if line.Len() > 0 && word.Start > w.end {
 			line.WriteByte(' ')
@@ -105,31 +111,31 @@ func (w *tableWriter) sentence(s annotation.Sentence) (rows []row, text string, 
 		if opens := w.follow(r, word); line.Len() == 0 {
 			opensParagraph = opens
 		} else if opens {
-			r.setMisc("NewPar", "Yes")
+			r.SetMisc("NewPar", "Yes")
 		}
-		line.WriteString(r.cells[columnForm])
+		line.WriteString(r.Cells[ColumnForm])
 	}
 	return rows, line.String(), opensParagraph
 }
 
-func tokenRow(token *annotation.Token, id, head string, empty bool) row {
+func tokenRow(token *annotation.Token, id, head string, empty bool) Row {
 	cell := func(value string) string { return cmp.Or(oneLine.Replace(value), blank) }
-	r := blankRow(wordRow, id)
-	r.cells[columnLemma], r.cells[columnFeatures] = cell(token.Lemma), cell(token.Features)
-	r.cells[columnUPOS], r.cells[columnXPOS] = cell(token.UPOS), cell(token.XPOS)
+	r := BlankRow(WordRow, id)
+	r.Cells[ColumnLemma], r.Cells[ColumnFeatures] = cell(token.Lemma), cell(token.Features)
+	r.Cells[ColumnUPOS], r.Cells[ColumnXPOS] = cell(token.UPOS), cell(token.XPOS)
 	if !empty {
-		r.cells[columnHead], r.cells[columnRelation] = head, cell(token.Dependency)
+		r.Cells[ColumnHead], r.Cells[ColumnRelation] = head, cell(token.Dependency)
 		return r
 	}
-	r.kind, r.cells[columnForm] = emptyRow, cell(token.Form)
+	r.Kind, r.Cells[ColumnForm] = EmptyRow, cell(token.Form)
 	if token.Dependency != "" {
-		r.cells[columnDeps] = head + ":" + cell(token.Dependency)
+		r.Cells[ColumnDeps] = head + ":" + cell(token.Dependency)
 	}
 	return r
 }
 
 // follow records the space before a word, where it is not what a reader assumes.
-func (w *tableWriter) follow(r *row, word annotation.Range) (opensParagraph bool) {
+func (w *tableWriter) follow(r *Row, word annotation.Range) (opensParagraph bool) {
 	for len(w.paragraphs) > 0 && w.paragraphs[0].Start < word.End {
 		w.paragraphs, opensParagraph = w.paragraphs[1:], true
 	}
@@ -139,35 +145,16 @@ func (w *tableWriter) follow(r *row, word annotation.Range) (opensParagraph bool
 	}
 	switch gap := string(w.doc.Text[w.end:word.Start]); {
 	case w.previous == nil:
-		r.setMisc("SpacesBefore", escapeSpaces.Replace(gap))
+		r.SetMisc("SpacesBefore", escapeSpaces.Replace(gap))
 		opensParagraph = true
 	case gap == "":
-		w.previous.setMisc("SpaceAfter", "No")
+		w.previous.SetMisc("SpaceAfter", "No")
 		if opensParagraph {
-			w.previous.cells[columnMisc] += "|SpacesAfter="
+			w.previous.Cells[ColumnMisc] += "|SpacesAfter="
 		}
 	case gap != usual:
-		w.previous.setMisc("SpacesAfter", escapeSpaces.Replace(gap))
+		w.previous.SetMisc("SpacesAfter", escapeSpaces.Replace(gap))
 	}
 	w.previous, w.end = r, word.End
 	return opensParagraph
-}
-
-// trimRange drops the white space at the edges of r.
-func trimRange(text annotation.Text, r annotation.Range) annotation.Range {
-	for r.Len() > 0 && unicode.IsSpace(text[r.End-1]) {
-		r.End--
-	}
-	for r.Len() > 0 && unicode.IsSpace(text[r.Start]) {
-		r.Start++
-	}
-	return r
-}
-
-func trimSpan(text annotation.Text, span annotation.Span) annotation.Span {
-	trimmed := make(annotation.Span, len(span))
-	for i, r := range span {
-		trimmed[i] = trimRange(text, r)
-	}
-	return trimmed
 }

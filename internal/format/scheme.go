@@ -1,4 +1,4 @@
-package corefud
+package format
 
 import (
 	"maps"
@@ -14,8 +14,8 @@ const maxChoices = 12
 // values and a corpus very many.
 var openFields = []string{"salience", "centering"}
 
-// schemeOf returns the plain scheme with the types and attributes of contents.
-func schemeOf(contents annotation.Contents) (*annotation.Scheme, error) {
+// SchemeOf returns the plain scheme with the types and attributes of contents.
+func SchemeOf(contents annotation.Contents) (*annotation.Scheme, error) {
 	scheme, err := annotation.BuiltinScheme("plain")
 	if err != nil {
 		return nil, err
