@@ -1,0 +1,27 @@
+// Package conll2012 reads and writes the columns of the CoNLL-2012 shared task,
+// and the dialects that other corpora made of them. docs/formats/conll2012.md
+// describes the mapping.
+package conll2012
+
+import (
+	"regexp"
+
+	"referent/internal/format/wordwise"
+)
+
+var codec = wordwise.Codec{
+	Name: "conll2012", Title: "CoNLL-2012", Extension: ".conll",
+	Recognises: recognises, Parse: parse, Print: printDocument,
+}
+
+// Format is CoNLL-2012.
+var Format = codec.Format()
+
+// opening matches the first header, with a row after it that has a tab or ends
+// as a coreference cell does. The extension says nothing, as every CoNLL task
+// and CoNLL-U share it.
+var opening = regexp.MustCompile(
+	`\A(?:#[^\r\n]*[\r\n]|\s)*?#[ \t]*(?i:begin[ \t]+document)\b[^\r\n]*[\r\n](?:#[^\r\n]*[\r\n]|\s)*` +
+		`(?:[^\r\n]*\t|(?:[^\r\n]* )?(?:[-_]|\([^\s]*\d[^\s]*) *[\r\n]|\z)`)
+
+func recognises(_, start string) bool { return opening.MatchString(start) }
