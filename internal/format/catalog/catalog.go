@@ -8,14 +8,27 @@ import (
 
 	"referent/internal/format"
 	"referent/internal/format/apf"
+	"referent/internal/format/conll2012"
 	"referent/internal/format/corefud"
 	"referent/internal/format/html"
+	"referent/internal/format/jsonlines"
 	"referent/internal/format/mmax2"
 	"referent/internal/format/text"
+	"referent/internal/format/ua"
 )
 
 // Formats take files in this order, so plain text gets only what is left.
-var Formats = []format.Format{apf.Format, mmax2.Format, corefud.Format, html.Format, text.Format}
+// Universal Anaphora and CoNLL-2012 can pass for CoNLL-U, and so come before it.
+var Formats = []format.Format{
+	apf.Format,
+	mmax2.Format,
+	ua.Format,
+	conll2012.Format,
+	corefud.Format,
+	jsonlines.Format,
+	html.Format,
+	text.Format,
+}
 
 // Lookup returns the format with this name.
 func Lookup(name string) (format.Format, error) {
