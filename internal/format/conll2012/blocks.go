@@ -31,16 +31,17 @@ func blocks(f *wordwise.File) iter.Seq2[block, *format.Problem] {
 		var start, offset, line, stray int
 		headed := false
 		// finish yields what has come since the last header or end line.
-		finish := func(ended bool) bool {
+		finish := func(end string) bool {
 			b, strayAt := open, stray
 			open, stray = nil, 0
 			if b == nil {
 				return strayAt == 0 || yield(block{}, wordwise.Fault(strayAt, "the rows from here on stand outside #begin document … #end document"))
 			}
-			if !ended {
+			if end == "" {
+				end = endLine
 				f.Warn(b.line, "the document that starts here has no #end document, so it may be cut short")
 			}
-			b.text = withLineEnd(strings.TrimLeft(f.Text[start:offset], " \t")) + endLine
+			b.text = withLineEnd(strings.TrimLeft(f.Text[start:offset], " \t")) + withLineEnd(end)
 			return yield(*b, nil)
 		}
 		for content := range strings.Lines(f.Text) {
@@ -49,13 +50,13 @@ func blocks(f *wordwise.File) iter.Seq2[block, *format.Problem] {
 			if strings.HasPrefix(rest, "#") {
 				// Where files without a last line end were joined, a header follows on the line.
 				if end := endPattern.FindString(rest); end != "" {
-					if !finish(true) {
+					if !finish(end) {
 						return
 					}
 					rest = rest[len(end):]
 				}
 				if header := headerPattern.FindStringSubmatch(rest); header != nil {
-					if !finish(false) {
+					if !finish("") {
 						return
 					}
 					open, start, headed = &block{line: line, title: header[1]}, next-len(rest), true
@@ -68,7 +69,7 @@ func blocks(f *wordwise.File) iter.Seq2[block, *format.Problem] {
 		if !headed && stray > 0 {
 			yield(block{text: "#begin document (" + f.Stem + "); part 000\n" + withLineEnd(f.Text) + endLine, title: f.Stem}, nil)
 		} else {
-			finish(false)
+			finish("")
 		}
 	}
 }

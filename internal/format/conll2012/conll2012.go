@@ -6,6 +6,7 @@ package conll2012
 import (
 	"regexp"
 
+	"referent/internal/format"
 	"referent/internal/format/wordwise"
 )
 
@@ -17,11 +18,14 @@ var codec = wordwise.Codec{
 // Format is CoNLL-2012.
 var Format = codec.Format()
 
-// opening matches the first header, with a row after it that has a tab or ends
-// as a coreference cell does. The extension says nothing, as every CoNLL task
-// and CoNLL-U share it.
+// opening matches the first header, with a row after it that has a tab, numbers
+// for part and word, or a coreference cell at its end. The extension .conll says
+// nothing, as every CoNLL task has it.
 var opening = regexp.MustCompile(
 	`\A(?:#[^\r\n]*[\r\n]|\s)*?#[ \t]*(?i:begin[ \t]+document)\b[^\r\n]*[\r\n](?:#[^\r\n]*[\r\n]|\s)*` +
-		`(?:[^\r\n]*\t|(?:[^\r\n]* )?(?:[-_]|\([^\s]*\d[^\s]*) *[\r\n]|\z)`)
+		`(?:[^\r\n]*\t|\S+ +\d+ +\d+ |(?:[^\r\n]* )?(?:[-_]|\([^\s]*\d[^\s]*) *[\r\n]|\z)`)
 
-func recognises(_, start string) bool { return opening.MatchString(start) }
+func recognises(path, start string) bool {
+	_, isCoNLLU := format.CutExtension(path, ".conllu")
+	return !isCoNLLU && opening.MatchString(start)
+}

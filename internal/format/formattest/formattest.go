@@ -105,7 +105,13 @@ func Import(t T, files Files, options catalog.Options) Outcome {
 // Read imports files that must give documents, and no fault or warning.
 func Read(t T, files Files) []format.Item {
 	t.Helper()
+	return readDespite(t, files, "")
+}
+
+func readDespite(t T, files Files, warning string) []format.Item {
+	t.Helper()
 	outcome := Import(t, files, catalog.Options{})
+	outcome.Warnings = slices.DeleteFunc(outcome.Warnings, func(w string) bool { return warning != "" && strings.Contains(w, warning) })
 	if len(outcome.Items) == 0 || len(outcome.Faults)+len(outcome.Warnings) > 0 {
 		t.Fatalf("%d documents, faults %q and warnings %q from\n%s", len(outcome.Items), outcome.Faults, outcome.Warnings, files)
 	}

@@ -23,6 +23,8 @@ type Contract struct {
 	Derived []Aspect
 	// Unchecked aspects are made anew on reading, as the tokens of a format without any.
 	Unchecked []Aspect
+	// Warning has words of one that the format's own files may give.
+	Warning string
 }
 
 // Survives writes item, imports the files, and fails unless the result differs
@@ -30,7 +32,7 @@ type Contract struct {
 func (c Contract) Survives(t T, item format.Item) (Files, format.Item) {
 	t.Helper()
 	files, losses := Write(t, c.Format, item)
-	back := Read(t, files)
+	back := readDespite(t, files, c.Warning)
 	if len(back) != 1 {
 		t.Fatalf("%d documents came back from\n%s", len(back), files)
 	}

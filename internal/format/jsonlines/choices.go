@@ -35,9 +35,12 @@ func chooseChains(f *wordwise.File, documents []*document) string {
 	for _, key := range chainKeys {
 		if slices.ContainsFunc(documents, func(d *document) bool { return hasNumbers(d.raw(key.Value)) }) {
 			filled = append(filled, key)
-		} else if key.Value == keyChains || slices.ContainsFunc(documents, func(d *document) bool { return d.raw(key.Value) != "" }) {
+		} else if slices.ContainsFunc(documents, func(d *document) bool { return d.raw(key.Value) != "" }) {
 			empty = append(empty, key)
 		}
+	}
+	if filled == nil {
+		return keyChains
 	}
 	return f.Choose(format.Choice{Key: "jsonlines.chains", Question: "Which key holds the chains to read?", Options: append(filled, empty...)})
 }

@@ -13,7 +13,7 @@ import (
 const extension = ".jsonlines"
 
 var codec = wordwise.Codec{
-	Name: "jsonlines", Title: "jsonlines (e2e-coref)", Extension: extension, Holds: wordwise.Capacity{Spaces: true},
+	Name: "jsonlines", Title: "jsonlines (e2e-coref)", Extension: extension, Holds: wordwise.Capacity{Crossing: true, Spaces: true},
 	Recognises: recognises, Parse: parse, Print: printDocument,
 }
 

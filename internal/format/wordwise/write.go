@@ -40,7 +40,7 @@ func (c *Codec) write(out format.Output, items iter.Seq2[format.Item, error], lo
 
 func (c *Codec) print(l *Layout) (text string) {
 	original := l.Doc
-	source, choices := c.source(original)
+	source := c.source(original)
 	back, fault := source, (*format.Problem)(nil)
 	switch {
 	case source.Parsed == nil:
@@ -56,7 +56,7 @@ func (c *Codec) print(l *Layout) (text string) {
 		text = source.Reprint(l)
 	}
 	if source.Parsed == nil || text != source.Text {
-		back, fault = c.reread(text, choices)
+		back, fault = c.reread(text, source.chosen)
 	}
 	if fault == nil && len(back.Doc.Tokens) != len(l.Doc.Tokens) {
 		fault = Fault(0, "it has other words")
@@ -75,21 +75,21 @@ func (c *Codec) print(l *Layout) (text string) {
 // reading is a document of Referent's own making, read again.
 type reading struct {
 	*Parsed
-	unusual map[string]string
+	chosen, unusual map[string]string
 }
 
 func (c *Codec) reread(text string, choices map[string]string) (reading, *format.Problem) {
 	f := &File{Text: text, Stem: "document", settled: choices}
 	for parsed, fault := range c.Parse(f) {
-		return reading{parsed, f.unusual}, fault
+		return reading{parsed, f.chosen, f.unusual}, fault
 	}
 	return reading{}, Fault(0, "it holds no document")
 }
 
 // source reads again what doc came from, if that was this format.
-func (c *Codec) source(doc *annotation.Document) (source reading, choices map[string]string) {
+func (c *Codec) source(doc *annotation.Document) reading {
 	if doc.Source.Format != c.Name {
-		return reading{}, nil
+		return reading{}
 	}
 	files := map[string]string{}
 	for _, file := range doc.Source.Files {
@@ -97,9 +97,9 @@ func (c *Codec) source(doc *annotation.Document) (source reading, choices map[st
 	}
 	source, fault := c.reread(files[sourceText], files)
 	if fault != nil || !slices.Equal(source.Doc.Text, doc.Text) || len(source.Doc.Tokens) != len(doc.Tokens) {
-		return reading{}, nil
+		return reading{}
 	}
-	return source, files
+	return source
 }
 
 func isUnedited(layer *annotation.Layer, read annotation.Contents) bool {
