@@ -2,11 +2,14 @@ package score_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	kit "referent/internal/format/formattest"
 	"referent/internal/score"
+	"referent/internal/testenv"
 )
 
 // tokenEntities gives each mention as its first and last token.
@@ -26,8 +29,8 @@ func (entities tokenEntities) document(t *testing.T, name string) []score.Docume
 }
 
 type conllCase struct {
-	ID   string
-	Docs []struct {
+	ID, Key, Response string
+	Docs              []struct {
 		Name          string
 		Key, Response tokenEntities
 	}
@@ -97,6 +100,43 @@ func TestAgreesWithTheCoNLLScorer(t *testing.T) {
 		})
 	}
 	t.Log(seen)
+}
+
+// The cases list their mentions as the Perl scorer read them from the files.
+func TestCoNLLFilesAreReadAsTheCoNLLScorerReadsThem(t *testing.T) {
+	for _, c := range referenceCases[conllCase](t, "conll") {
+		want := map[string][]string{}
+		for _, d := range c.Docs {
+			want[c.Key], want[c.Response] = append(want[c.Key], d.Key.spelt()...), append(want[c.Response], d.Response.spelt()...)
+		}
+		for path, entities := range want {
+			var got []string
+			for _, d := range readCase(t, kit.Load(t, testenv.Shared(t, "scoring", "conll"), path), map[string]string{"conll2012.touching": "scorer"}) {
+				got = append(got, tokenEntitiesOf(d).spelt()...)
+			}
+			slices.Sort(got)
+			kit.Equal(t, path, got, slices.Sorted(slices.Values(entities)))
+		}
+	}
+}
+
+func tokenEntitiesOf(d score.Document) (entities tokenEntities) {
+	for _, entity := range d.Layer.Entities() {
+		var mentions [][2]int
+		for _, m := range d.Layer.Members(entity.ID) {
+			from, to := d.Document.TokensIn(m.Span[0])
+			mentions = append(mentions, [2]int{from, to - 1})
+		}
+		entities = append(entities, mentions)
+	}
+	return entities
+}
+
+func (entities tokenEntities) spelt() (spelt []string) {
+	for _, mentions := range entities {
+		spelt = append(spelt, fmt.Sprint(slices.SortedFunc(slices.Values(mentions), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })))
+	}
+	return spelt
 }
 
 func TestAgreesWithTheELERFEDDefinitions(t *testing.T) {

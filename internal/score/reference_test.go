@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"referent/internal/format/catalog"
+	kit "referent/internal/format/formattest"
 	"referent/internal/score"
 	"referent/internal/testenv"
 )
@@ -24,6 +26,19 @@ func referenceCases[T any](t *testing.T, folder string) []T {
 		t.Fatalf("no cases in %s: %v", folder, err)
 	}
 	return file.Cases
+}
+
+// readCase reads a file of a reference scorer's case as the score command does.
+func readCase(t *testing.T, files kit.Files, choices map[string]string) (documents []score.Document) {
+	t.Helper()
+	got := kit.Import(t, files, catalog.Options{Choices: choices})
+	if len(got.Faults) > 0 {
+		t.Fatal(got.Faults)
+	}
+	for _, item := range got.Items {
+		documents = append(documents, score.Document{Document: item.Document, Layer: item.Layer})
+	}
+	return documents
 }
 
 // expected is a reference scorer's figure in any of the forms that it is given in.

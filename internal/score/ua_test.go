@@ -2,10 +2,27 @@ package score_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
+	kit "referent/internal/format/formattest"
 	"referent/internal/score"
+	"referent/internal/testenv"
 )
+
+var uaWord = regexp.MustCompile(`(?m)^(\d\S*\s+)\S+`)
+
+// readUA makes all words alike, as some responses have other words than their
+// keys. The cases do not repeat deictic anaphors under identity, so those are
+// mentions only where deixis is scored.
+func readUA(t *testing.T, path string, deixis bool) []score.Document {
+	files := kit.Load(t, testenv.Shared(t, "scoring", "ua"), path)
+	files[path] = uaWord.ReplaceAllString(files[path], "${1}w")
+	if deixis {
+		return readCase(t, files, map[string]string{"ua.deixis": "add"})
+	}
+	return readCase(t, files, nil)
+}
 
 func TestAgreesWithTheUAScorer(t *testing.T) {
 	seen := census{}
@@ -29,11 +46,7 @@ func TestAgreesWithTheUAScorer(t *testing.T) {
 				options.Zeros = score.DropZeros
 			}
 			t.Run(fmt.Sprintf("%s/%d", c.ID, i), func(t *testing.T) {
-				contents := (*uaDocument).identityContents
-				if run.Deixis {
-					contents = (*uaDocument).deixisContents
-				}
-				got := compare(t, readUA(t, c.Key, contents), readUA(t, c.Response, contents), options)
+				got := compare(t, readUA(t, c.Key, run.Deixis), readUA(t, c.Response, run.Deixis), options)
 				if run.Deixis {
 					got = got.Deixis
 				}
