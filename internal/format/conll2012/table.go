@@ -3,6 +3,8 @@ package conll2012
 import (
 	"slices"
 	"strings"
+
+	"referent/internal/format/wordwise"
 )
 
 // table is the rows of a block. Cells are places in its text, so that one
@@ -13,31 +15,29 @@ type table struct {
 }
 
 type row struct {
-	cells         []cell
+	cells         []wordwise.Cell
 	line          int
 	opensSentence bool
 }
-
-type cell struct{ from, to int }
 
 // cell returns "" for a column that r lacks.
 func (t *table) cell(r *row, column int) string {
 	if column < 0 || column >= len(r.cells) {
 		return ""
 	}
-	return t.text[r.cells[column].from:r.cells[column].to]
+	return r.cells[column].In(t.text)
 }
 
 func parseTable(b block) *table {
 	t := &table{text: b.text, rows: make([]row, 0, strings.Count(b.text, "\n"))}
-	var cells []cell
+	var cells []wordwise.Cell
 	offset, line, opens := 0, b.line, true
 	for content := range strings.Lines(b.text) {
 		if trimmed := strings.TrimSpace(content); trimmed == "" {
 			opens = true
 		} else if offset > 0 && !isComment(trimmed) {
 			if cap(cells) < 64 {
-				cells = make([]cell, 0, min(len(b.text), 8192))
+				cells = make([]wordwise.Cell, 0, min(len(b.text), 8192))
 			}
 			cells = appendCells(cells, strings.TrimSuffix(content, "\n"), offset)
 			t.rows = append(t.rows, row{slices.Clip(cells), line, opens})
@@ -61,27 +61,10 @@ func isComment(line string) bool {
 }
 
 // appendCells splits a line at its tabs, unless spaces align its columns.
-func appendCells(cells []cell, line string, offset int) []cell {
+func appendCells(cells []wordwise.Cell, line string, offset int) []wordwise.Cell {
 	first, _, tabbed := strings.Cut(line, "\t")
 	tabbed = tabbed && (!strings.Contains(strings.TrimSpace(first), " ") || strings.Count(line, "\t") > 2)
-	for from := 0; from <= len(line); {
-		to := from
-		for to < len(line) && line[to] != '\t' && (tabbed || line[to] != ' ') {
-			to++
-		}
-		next := to + 1
-		for from < to && line[from] == ' ' {
-			from++
-		}
-		for from < to && line[to-1] == ' ' {
-			to--
-		}
-		if tabbed || from < to {
-			cells = append(cells, cell{offset + from, offset + to})
-		}
-		from = next
-	}
-	return cells
+	return wordwise.AppendCells(cells, line, offset, tabbed)
 }
 
 // dropStrayTabs removes the empty last cells that only some rows of a sentence
@@ -89,7 +72,7 @@ func appendCells(cells []cell, line string, offset int) []cell {
 func dropStrayTabs(rows []row) {
 	width := len(slices.MinFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells)
 	for i := range rows {
-		for cells := &rows[i].cells; len(*cells) > width && (*cells)[len(*cells)-1].from == (*cells)[len(*cells)-1].to; {
+		for cells := &rows[i].cells; len(*cells) > width && (*cells)[len(*cells)-1].From == (*cells)[len(*cells)-1].To; {
 			*cells = (*cells)[:len(*cells)-1]
 		}
 	}

@@ -80,9 +80,9 @@ func (r reader) reprint(l *wordwise.Layout, read []wordwise.Mark) string {
 	for i, text := range chainCells(l, label, typed, empty) {
 		row := &r.rows[i]
 		old := row.cells[r.dialect.chains(row)]
-		file.WriteString(r.text[copied:old.from])
+		file.WriteString(r.text[copied:old.From])
 		file.WriteString(text)
-		copied = old.to
+		copied = int(old.To)
 	}
 	file.WriteString(r.text[copied:])
 	return file.String()

@@ -24,9 +24,10 @@ type layerReader struct {
 	identity []*markable
 	mentions map[string]int
 	entities map[annotation.EntityID]int
-	// members are the mentions by their EntityID, and opening by their first token.
+	// members are the mentions by their EntityID.
 	members map[string][]int
-	opening map[int][]int
+	// opened counts the mentions of IDENTITY that start before each token.
+	opened []int
 	// words are the tokens that Min counts.
 	words []int
 	// leftOut counts what these columns say and the records do not.
@@ -42,16 +43,21 @@ func (r *layerReader) read() (fault *format.Problem) {
 	if fault != nil {
 		return fault
 	}
+	r.words = make([]int, 0, len(r.doc.Tokens))
 	for i := range r.doc.Tokens {
 		if !r.doc.Tokens[i].Elided {
 			r.words = append(r.words, i)
 		}
 	}
 	r.contents.Mentions = make([]annotation.Mention, 0, len(r.identity))
-	r.mentions, r.opening = make(map[string]int, len(r.identity)), make(map[int][]int, len(r.identity))
+	r.mentions, r.opened = make(map[string]int, len(r.identity)), make([]int, len(r.nodes)+1)
 	r.entities, r.members = map[annotation.EntityID]int{}, map[string][]int{}
 	for _, m := range r.identity {
 		r.addMention(m)
+		r.opened[m.runs[0].First+1]++
+	}
+	for token := range r.nodes {
+		r.opened[token+1] += r.opened[token]
 	}
 	r.readDeixis(segments)
 	r.readSums()
@@ -73,11 +79,13 @@ func (r *layerReader) leaveOut(line int, cause string, args ...any) {
 func (r *layerReader) addMention(from *markable) {
 	at := len(r.contents.Mentions)
 	m := annotation.Mention{ID: annotation.MentionID(from.id), Span: from.span(r.doc), Head: r.head(from)}
+	members := r.members[from.entity]
+	r.members[from.entity], from.opensEntity = append(members, at), members == nil
 	semType := from.fields.get(keySemType)
 	if _, pseudo := format.CutExtension(from.entity, "-Pseudo", "_Pseudo"); pseudo {
 		m.Readings = []annotation.Reading{{Kind: annotation.NonReferring, Detail: semType}}
 	} else {
-		if m.Entity = wordwise.EntityID(from.entity); r.members[from.entity] == nil {
+		if m.Entity = wordwise.EntityID(from.entity); from.opensEntity {
 			r.entities[m.Entity], r.contents.Entities = len(r.contents.Entities), append(r.contents.Entities, annotation.Entity{ID: m.Entity})
 		}
 		if semType != "" && semType != discourseNew && semType != discourseOld {
@@ -90,8 +98,6 @@ func (r *layerReader) addMention(from *markable) {
 		}
 	}
 	r.contents.Mentions, r.mentions[from.id] = append(r.contents.Mentions, m), at
-	r.members[from.entity] = append(r.members[from.entity], at)
-	r.opening[from.runs[0].First] = append(r.opening[from.runs[0].First], at)
 }
 
 func setAttribute(m *annotation.Mention, name, value string) {
@@ -136,7 +142,7 @@ const (
 // otherwise, so that edits leave none stale.
 func (r *layerReader) readNovelty() {
 	for i, m := range r.identity {
-		switch semType, first := m.fields.get(keySemType), r.members[m.entity][0] == i; {
+		switch semType, first := m.fields.get(keySemType), m.opensEntity; {
 		case r.contents.Mentions[i].First().Kind != annotation.Implied:
 		case semType == discourseOld && first:
 			r.reading(i).Kind = annotation.Same
@@ -154,14 +160,17 @@ func (r *layerReader) eachBracket(token, column int, read func(mention int, all 
 		return
 	}
 	for text := range strings.FieldsFuncSeq(n.cells[column], func(c rune) bool { return c == '(' || c == ')' || c == '@' }) {
-		if _, isCloser := r.mentions[format.Unescape(text)]; isCloser && !strings.Contains(text, "=") {
-			continue
+		if !strings.Contains(text, "=") {
+			if _, isCloser := r.mentions[format.Unescape(text)]; isCloser {
+				continue
+			}
 		}
 		all := parseFields(text)
 		id := all.get(keyMarkable)
-		mention, found := r.mentions[id]
-		if id == "" && r.opening[token] != nil {
-			mention, found = r.opening[token][0], true
+		mention := r.opened[token]
+		found := mention < r.opened[token+1]
+		if id != "" && (!found || r.identity[mention].id != id) {
+			mention, found = r.mentions[id]
 		}
 		if found {
 			read(mention, all, n.line)
@@ -198,7 +207,7 @@ func (r *layerReader) readReference(token int) {
 	if value == "" {
 		return
 	}
-	for _, at := range r.opening[token] {
+	for at := r.opened[token]; at < r.opened[token+1]; at++ {
 		switch m := &r.contents.Mentions[at]; {
 		case m.Entity == "":
 			continue

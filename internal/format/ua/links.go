@@ -12,6 +12,9 @@ const maxLinks = 100
 // readSums makes the first mention of a plural the sum of the mentions that are
 // marked as its elements.
 func (r *layerReader) readSums() {
+	if !slices.ContainsFunc(r.identity, func(m *markable) bool { return m.fields.get(keyElementOf) != "" }) {
+		return
+	}
 	anaphors := map[string]int{}
 	for i, m := range slices.Backward(r.identity) {
 		if r.contents.Mentions[i].First().Kind == annotation.Implied {

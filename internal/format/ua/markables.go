@@ -31,7 +31,7 @@ func parseFields(text string) fields {
 }
 
 func (f field) is(keys ...string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, f.key) })
+	return slices.ContainsFunc(keys, func(key string) bool { return len(key) == len(f.key) && strings.EqualFold(key, f.key) })
 }
 
 // get ignores letter case, which the proposal's own examples vary.
@@ -50,6 +50,8 @@ type markable struct {
 	fields     fields
 	runs       []wordwise.Run
 	line       int
+	// opensEntity is set once it has become a mention.
+	opensEntity bool
 }
 
 func (m *markable) span(doc *annotation.Document) annotation.Span {
@@ -81,7 +83,11 @@ type openRun struct {
 
 // markables returns those of a column in the order in which they open.
 func (sh *sheet) markables(doc *annotation.Document, column int) ([]*markable, *format.Problem) {
-	b := bracketReader{byID: map[string]*markable{}}
+	openers := 0
+	for token := range sh.nodes {
+		openers += strings.Count(sh.nodes[token].cells[column], "(")
+	}
+	b := bracketReader{byID: make(map[string]*markable, min(openers, len(sh.nodes)))}
 	for token := range sh.nodes {
 		n := &sh.nodes[token]
 		for rest := n.cells[column]; rest != ""; rest = strings.TrimLeft(rest, "@") {

@@ -39,7 +39,7 @@ func parseSheet(f *wordwise.File, s section) (*sheet, *format.Problem) {
 			rows, comments = rows[len(rows):], nil
 		}
 	}
-	var cells []cell
+	var cells []wordwise.Cell
 	offset, line := 0, s.line
 	for content := range strings.Lines(s.text) {
 		switch trimmed := strings.TrimSpace(content); {
@@ -52,8 +52,11 @@ func parseSheet(f *wordwise.File, s section) (*sheet, *format.Problem) {
 			sh.hasScene = true
 			f.Warn(line, "the objects of the visual situation are not imported; an export as Universal Anaphora keeps them")
 		default:
-			cells = splitRow(cells[:0], content)
-			r, fault := sh.addRow(f, cells, offset, line)
+			// Tabs part the columns where there are enough for a row, and else spaces do too.
+			indent := len(content) - len(strings.TrimLeft(content, " \t"))
+			row := strings.TrimRight(content[indent:], " \t\n")
+			cells = wordwise.AppendCells(cells[:0], row, offset+indent, strings.Count(row, "\t") >= treebank.ColumnCount)
+			r, fault := sh.addRow(f, cells, line)
 			if fault != nil {
 				return nil, fault
 			}
@@ -65,36 +68,13 @@ func parseSheet(f *wordwise.File, s section) (*sheet, *format.Problem) {
 	return sh, nil
 }
 
-// cell is a value and where it starts in its line.
-type cell struct {
-	value string
-	at    int
-}
-
-// splitRow cuts at tabs where there are enough for a row, and else at spaces too.
-func splitRow(cells []cell, line string) []cell {
-	line = strings.TrimRight(line, " \t\n")
-	tabbed := strings.Count(line, "\t") >= treebank.ColumnCount
-	for from := len(line) - len(strings.TrimLeft(line, " \t")); from <= len(line); {
-		to := from
-		for to < len(line) && line[to] != '\t' && (tabbed || line[to] != ' ') {
-			to++
-		}
-		if value := strings.Trim(line[from:to], " "); tabbed || value != "" {
-			cells = append(cells, cell{value, to - len(strings.TrimLeft(line[from:to], " "))})
-		}
-		from = to + 1
-	}
-	return cells
-}
-
-func (sh *sheet) addRow(f *wordwise.File, cells []cell, offset, line int) (treebank.Row, *format.Problem) {
+func (sh *sheet) addRow(f *wordwise.File, cells []wordwise.Cell, line int) (treebank.Row, *format.Problem) {
 	r := treebank.Row{Line: line}
 	if len(cells) <= treebank.ColumnCount {
 		return r, wordwise.Fault(line, "the row has %d columns, and IDENTITY is column %d", len(cells), treebank.ColumnCount+1)
 	}
 	for i := range r.Cells {
-		r.Cells[i] = cmp.Or(cells[i].value, blank)
+		r.Cells[i] = cmp.Or(cells[i].In(sh.text), blank)
 	}
 	id := r.Cells[treebank.ColumnID]
 	if strings.Trim(id, "0123456789.-") != "" {
@@ -108,12 +88,11 @@ func (sh *sheet) addRow(f *wordwise.File, cells []cell, offset, line int) (treeb
 		r.Kind = treebank.EmptyRow
 	}
 	own := cells[treebank.ColumnCount:min(len(cells), treebank.ColumnCount+columnCount)]
-	last := own[len(own)-1]
-	n := node{line: line, from: offset + own[0].at, to: offset + last.at + len(last.value)}
+	n := node{line: line, from: int(own[0].From), to: int(own[len(own)-1].To)}
 	for i, c := range own {
-		n.cells[i] = wordwise.Value(c.value)
+		n.cells[i] = wordwise.Value(c.In(sh.text))
 	}
-	if slices.ContainsFunc(cells[treebank.ColumnCount+len(own):], func(c cell) bool { return wordwise.Value(c.value) != "" }) {
+	if slices.ContainsFunc(cells[treebank.ColumnCount+len(own):], func(c wordwise.Cell) bool { return wordwise.Value(c.In(sh.text)) != "" }) {
 		f.Warn(line, "the columns after NOM_SEM are not imported; an export as Universal Anaphora keeps them")
 	}
 	if r.Kind != treebank.MultiwordRow {

@@ -14,7 +14,7 @@ func printDocument(l *wordwise.Layout) string {
 	cells := annotationCells(l, false)
 	table := treebank.TableOf(l.Doc, func(string) {}) // Reading the file back shows the same losses.
 	var file strings.Builder
-	file.Grow(64 * len(cells))
+	file.Grow(80 * len(cells))
 	file.WriteString(header)
 	words, zeros := 0, 0
 	for i := range table.Sentences {

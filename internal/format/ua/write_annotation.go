@@ -36,12 +36,12 @@ func annotationCells(l *wordwise.Layout, toObjects bool) [][columnCount]string {
 	pieces, seen := nest(l.Doc, runs), map[string]bool{}
 	writeBrackets(w.cells, columnIdentity, pieces, func(at piece) []string {
 		p := l.Mentions[at.item]
-		text := pairs(keyEntity, entityID(p), keyMarkable, string(p.ID), keyMin, w.min(p))
+		var kind, wholes string
 		if at.isFirst {
-			text += morePairs(keySemType, semType(p, !seen[p.Number]), keyElementOf, strings.Join(w.wholes[p.ID], ","))
+			kind, wholes = semType(p, !seen[p.Number]), strings.Join(w.wholes[p.ID], ",")
 			seen[p.Number] = true
 		}
-		return []string{text}
+		return []string{pairs(keyEntity, entityID(p), keyMarkable, string(p.ID), keyMin, w.min(p), keySemType, kind, keyElementOf, wholes)}
 	})
 	pieces = slices.DeleteFunc(pieces, func(p piece) bool { return !p.isFirst })
 	writeBrackets(w.cells, columnBridging, pieces, func(at piece) []string { return w.bridges(l.Mentions[at.item]) })
@@ -54,18 +54,17 @@ func annotationCells(l *wordwise.Layout, toObjects bool) [][columnCount]string {
 // special has a meaning in a bracket. Commas stay, as Min and ElementOf need them.
 const special = "%()|=@"
 
-// morePairs spells keys and values, each after a "|", and leaves out those without a value.
-func morePairs(keysAndValues ...string) string {
-	var text strings.Builder
-	for pair := range slices.Chunk(keysAndValues, 2) {
-		if pair[1] != "" {
-			text.WriteString("|" + format.Escape(pair[0], special) + "=" + format.Escape(pair[1], special))
+// pairs spells keys and values, and leaves out those without a value.
+func pairs(keysAndValues ...string) string {
+	text := make([]byte, 0, 128)
+	for i := 0; i < len(keysAndValues); i += 2 {
+		if key, value := keysAndValues[i], keysAndValues[i+1]; value != "" {
+			text = append(append(text, format.Escape(key, special)...), '=')
+			text = append(append(text, format.Escape(value, special)...), '|')
 		}
 	}
-	return text.String()
+	return string(text[:max(len(text)-1, 0)])
 }
-
-func pairs(keysAndValues ...string) string { return morePairs(keysAndValues...)[1:] }
 
 func entityID(p *wordwise.Placed) string {
 	if p.Entity == "" {
@@ -162,8 +161,8 @@ func (w *annotationWriter) semantics(p *wordwise.Placed, referenced bool) []stri
 			values = append(values, name, p.Attributes[name])
 		}
 	}
-	if text := morePairs(values...); text != "" {
-		return []string{pairs(keyMarkable, string(p.ID)) + text}
+	if text := pairs(values...); text != "" {
+		return []string{pairs(keyMarkable, string(p.ID)) + "|" + text}
 	}
 	return nil
 }

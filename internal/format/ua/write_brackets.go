@@ -22,20 +22,22 @@ type piece struct {
 // nest returns the pieces of items in the order in which they open. A bare ")"
 // closes the latest markable, so a run that crosses another is cut in two where
 // that one ends. Scorers take a markable as the words of all its brackets.
-func nest(doc *annotation.Document, items [][]wordwise.Run) (pieces []piece) {
-	waiting := map[int][]piece{}
+func nest(doc *annotation.Document, items [][]wordwise.Run) []piece {
+	if len(items) == 0 {
+		return nil
+	}
+	waiting, pieces := make([][]piece, len(doc.Tokens)), make([]piece, 0, len(items))
 	for item, runs := range items {
 		for i, run := range runs {
 			waiting[run.First] = append(waiting[run.First], piece{Run: run, item: item, isFirst: i == 0})
 		}
 	}
 	var ends []int
-	for token := 0; len(waiting) > 0; token++ {
+	for token := range waiting {
 		for len(ends) > 0 && ends[len(ends)-1] <= token {
 			ends = ends[:len(ends)-1]
 		}
 		opening := waiting[token]
-		delete(waiting, token)
 		slices.SortStableFunc(opening, func(a, b piece) int { return a.Compare(b.Run) })
 		for _, p := range opening {
 			if len(ends) > 0 && p.Last > ends[len(ends)-1] {

@@ -12,6 +12,11 @@ import (
 // the edges of mentions, and without those that it cannot write.
 func (c Capacity) cut(l *Layout) *annotation.Document {
 	edges, zeros := c.edges(l)
+	if len(edges)+len(zeros) == 0 && !slices.ContainsFunc(l.Doc.Tokens, func(t annotation.Token) bool {
+		return t.Len() == 0 || format.TrimRange(l.Doc.Text, t.Range) != t.Range
+	}) {
+		return l.Doc
+	}
 	split := format.Retokenize(l.Doc, edges)
 	doc := *split
 	doc.Tokens, doc.Sentences = make([]annotation.Token, 0, len(split.Tokens)), nil
@@ -67,7 +72,7 @@ func (c Capacity) cut(l *Layout) *annotation.Document {
 	return &doc
 }
 
-// edges returns the spans at whose edges tokens must end, and the sorted
+// edges returns the spans at whose edges tokens must be cut, and the sorted
 // offsets of the empty mentions that get a row.
 func (c Capacity) edges(l *Layout) (spans []annotation.Span, zeros []int) {
 	text := l.Doc.Text
@@ -80,7 +85,9 @@ func (c Capacity) edges(l *Layout) (spans []annotation.Span, zeros []int) {
 		if span = slices.DeleteFunc(span, func(r annotation.Range) bool { return r.Len() == 0 }); len(span) == 0 && c.Zeros {
 			span, zeros = annotation.Span{{Start: at, End: at}}, append(zeros, at)
 		}
-		spans = append(spans, span)
+		if slices.ContainsFunc(span, func(r annotation.Range) bool { return cutsToken(l.Doc, r) }) {
+			spans = append(spans, span)
+		}
 	}
 	for i := 0; i < len(l.Doc.Tokens) && !c.Spaces; i++ {
 		for at := l.Doc.Tokens[i].Start; at < l.Doc.Tokens[i].End; at++ {
@@ -91,6 +98,11 @@ func (c Capacity) edges(l *Layout) (spans []annotation.Span, zeros []int) {
 	}
 	slices.Sort(zeros)
 	return spans, slices.Compact(zeros)
+}
+
+func cutsToken(doc *annotation.Document, r annotation.Range) bool {
+	from, to := doc.TokensIn(r)
+	return from == to || doc.Tokens[from].Start < r.Start || doc.Tokens[to-1].End > r.End
 }
 
 func reportSplits(l *Layout, cut *annotation.Document) {
