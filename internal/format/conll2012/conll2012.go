@@ -5,6 +5,7 @@ package conll2012
 
 import (
 	"regexp"
+	"strings"
 
 	"referent/internal/format"
 	"referent/internal/format/wordwise"
@@ -27,5 +28,6 @@ var opening = regexp.MustCompile(
 
 func recognises(path, start string) bool {
 	_, isCoNLLU := format.CutExtension(path, ".conllu")
-	return !isCoNLLU && opening.MatchString(start)
+	_, isCoNLL := format.CutExtension(path, "conll")
+	return !isCoNLLU && opening.MatchString(start) || isCoNLL && strings.TrimSpace(start) == "" // To say that it is empty.
 }

@@ -57,6 +57,8 @@ func FuzzFiles(f *testing.F) {
 
 func BenchmarkFormat(b *testing.B) { kit.Benchmark(b, conll2012.Format) }
 
+func BenchmarkEdited(b *testing.B) { kit.BenchmarkEdited(b, conll2012.Format) }
+
 func TestSamplesHaveTheirCounts(t *testing.T) {
 	for pattern, want := range map[string]kit.Counts{
 		"litbank/*":                   {2, 4192, 545, 114},

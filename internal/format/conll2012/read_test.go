@@ -1,6 +1,7 @@
 package conll2012_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -90,17 +91,22 @@ func TestChoices(t *testing.T) {
 }
 
 func TestFaultsNameTheirLineAndCause(t *testing.T) {
+	var titled []string
+	for i := range 101 {
+		titled = append(titled, fmt.Sprintf("%d a (1-Page_%[1]d)", i))
+	}
 	contract.Refuses(t, "d.conll", map[string]string{
-		"3: the mention of entity 2 that opens here is never closed": block("0 a (1)", "1 b (2", "2 c -"),
-		`2: the coreference cell "1)" closes a mention`:              block("0 a 1)"),
-		`2: the coreference cell is "B-NP"`:                          block("0 a B-NP"),
-		`2: a bracket in the coreference cell "()" has no entity`:    block("0 a ()"),
-		"4: the row has 4 columns":                                   block("d 0 0 a -", "d 0 1 b -", "d 0 2 c"),
-		"2: the word in column 2 is empty":                           block("0\t\t-"),
-		"1: the document that starts here has no words":              block(),
-		"4: the rows from here on stand outside":                     block("0 a -") + "0 b -\n",
-		"1: in the document that starts here more than 1000":         block("0 a " + strings.Repeat("(1)", 1001)),
-		" the file holds no document":                                "\n",
+		"1: an entity of the document that starts here has more than": block(titled...),
+		"3: the mention of entity 2 that opens here is never closed":  block("0 a (1)", "1 b (2", "2 c -"),
+		`2: the coreference cell "1)" closes a mention`:               block("0 a 1)"),
+		`2: the coreference cell is "B-NP"`:                           block("0 a B-NP"),
+		`2: a bracket in the coreference cell "()" has no entity`:     block("0 a ()"),
+		"4: the row has 4 columns":                                    block("d 0 0 a -", "d 0 1 b -", "d 0 2 c"),
+		"2: the word in column 2 is empty":                            block("0\t\t-"),
+		"1: the document that starts here has no words":               block(),
+		"4: the rows from here on stand outside":                      block("0 a -") + "0 b -\n",
+		"1: in the document that starts here more than 1000":          block("0 a " + strings.Repeat("(1)", 1001)),
+		" the file holds no document":                                 "\n",
 	})
 	got := kit.Import(t, kit.Files{"d.conll": block("0\ta\t(1") + block("0 b (1)")}, catalog.Options{})
 	kit.Equal(t, "faults and documents after one", []int{len(got.Faults), len(got.Items)}, []int{1, 1})

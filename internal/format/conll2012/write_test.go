@@ -12,8 +12,7 @@ import (
 )
 
 func TestAnEditChangesOnlyTheCoreferenceColumn(t *testing.T) {
-	first := task[:strings.Index(task, "#end")] + "#end document\n"
-	for _, text := range []string{first, typed, bare} {
+	for _, text := range []string{strings.SplitAfter(task, "#end document\n")[0], typed, bare} {
 		item := kit.Read(t, kit.Files{"d.conll": text})[0]
 		item.Document.Name = "d"
 		want := kit.Files{"d.conll": text}

@@ -1,7 +1,7 @@
 package formattest
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -47,11 +47,11 @@ func Equal[V any](t T, what string, got, want V) {
 // Said spells each loss as "2 × head left out m1 m4".
 func Said(losses []format.Loss) (said []string) {
 	for _, loss := range losses {
-		text := fmt.Sprint(loss.Count, " × ", loss.What)
+		words := []string{strconv.Itoa(loss.Count), "×", loss.What}
 		for _, id := range loss.Mentions {
-			text += " " + string(id)
+			words = append(words, string(id))
 		}
-		said = append(said, text)
+		said = append(said, strings.Join(words, " "))
 	}
 	return said
 }

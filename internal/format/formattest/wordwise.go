@@ -2,7 +2,9 @@ package formattest
 
 import (
 	"maps"
+	"testing"
 
+	"referent/annotation"
 	"referent/internal/format"
 )
 
@@ -64,4 +66,15 @@ var ChainLosses = map[string][]Aspect{
 	"entity's type changed": {Type},
 	"level added":           {Level},
 	"level changed":         {Level},
+}
+
+// BenchmarkEdited measures writing over a source after an edit, where a format
+// copies a source that has none.
+func BenchmarkEdited(b *testing.B, f format.Format) {
+	files, _ := Write(b, f, LongStory(b, 200_000))
+	item := Edited(b, Read(b, files)[0], func(contents *annotation.Contents) { contents.Mentions[0].Doubtful = true })
+	for b.Loop() {
+		Write(b, f, item)
+	}
+	b.ReportMetric(float64(len(item.Document.Tokens)*b.N)/b.Elapsed().Seconds(), "tokens/s")
 }

@@ -41,6 +41,8 @@ func FuzzFiles(f *testing.F) {
 
 func BenchmarkFormat(b *testing.B) { kit.Benchmark(b, jsonlines.Format) }
 
+func BenchmarkEdited(b *testing.B) { kit.BenchmarkEdited(b, jsonlines.Format) }
+
 func TestSamplesHaveTheirCounts(t *testing.T) {
 	for pattern, want := range map[string]kit.Counts{
 		"corefconversion/singe*": {1, 1988, 562, 388},

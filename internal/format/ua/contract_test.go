@@ -25,14 +25,12 @@ const header = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEP
 
 // file expands rows of ID, FORM and the columns from IDENTITY on.
 func file(lines ...string) string {
-	text := header
-	for _, line := range lines {
+	for i, line := range lines {
 		if cells := strings.Fields(line); len(cells) > 0 && line[0] != '#' {
-			line = strings.Join(slices.Concat(cells[:2], slices.Repeat([]string{"_"}, 8), cells[2:], slices.Repeat([]string{"_"}, max(7-len(cells), 0))), "\t")
+			lines[i] = strings.Join(slices.Concat(cells[:2], slices.Repeat([]string{"_"}, 8), cells[2:], slices.Repeat([]string{"_"}, max(7-len(cells), 0))), "\t")
 		}
-		text += line + "\n"
 	}
-	return text + "\n"
+	return header + strings.Join(lines, "\n") + "\n\n"
 }
 
 var story = file(
@@ -71,6 +69,8 @@ func FuzzFiles(f *testing.F) {
 }
 
 func BenchmarkFormat(b *testing.B) { kit.Benchmark(b, ua.Format) }
+
+func BenchmarkEdited(b *testing.B) { kit.BenchmarkEdited(b, ua.Format) }
 
 func TestSamplesHaveTheirCounts(t *testing.T) {
 	for _, c := range []struct {

@@ -30,7 +30,7 @@ func (r Run) Compare(other Run) int {
 // SetChains gives p its annotation. A mention that is one of the named entities
 // is a name, and gives its entity a type. The result counts the other names.
 func (p *Parsed) SetChains(marks []Mark, names map[Run]string) (unusedNames int) {
-	slices.SortStableFunc(marks, func(a, b Mark) int { return a.Run.Compare(b.Run) })
+	slices.SortStableFunc(marks, func(a, b Mark) int { return a.Compare(b.Run) })
 	p.Keys, p.Contents.Mentions = make([]Key, len(marks)), make([]annotation.Mention, len(marks))
 	positions, used := map[string]int{}, map[Run]bool{}
 	for i, mark := range marks {
@@ -80,10 +80,11 @@ func (l *Layout) Names() (names []Name) {
 	return names
 }
 
-// AddPage links an entity to a title in Wikipedia, which may be empty.
+// AddPage links an entity to a title in Wikipedia, which may be empty. It stops
+// one past the limit, at which the document is refused.
 func AddPage(entity *annotation.Entity, title string) {
 	page := annotation.Identifier{Resource: annotation.Wikipedia, ID: title}
-	if title != "" && !slices.Contains(entity.Identifiers, page) {
+	if title != "" && len(entity.Identifiers) <= maxPages && !slices.Contains(entity.Identifiers, page) {
 		entity.Identifiers = append(entity.Identifiers, page)
 	}
 }

@@ -18,6 +18,8 @@ const (
 	sourceText = "document"
 	// MaxOpen is the most mentions that may cover one place.
 	MaxOpen = 1000
+	// maxPages is the most titles in Wikipedia that one entity may have.
+	maxPages = 100
 	// MaxFaults in a row show that a file is in another format.
 	MaxFaults = 100
 )
@@ -63,6 +65,9 @@ func (c *Codec) item(p *Parsed, chosen map[string]string) (format.Item, *format.
 	}
 	if mostOpen(p.Contents.Mentions) > MaxOpen {
 		return format.Item{}, Fault(p.Line, "in the document that starts here more than %d mentions cover one word, which is the limit", MaxOpen)
+	}
+	if slices.ContainsFunc(p.Contents.Entities, func(e annotation.Entity) bool { return len(e.Identifiers) > maxPages }) {
+		return format.Item{}, Fault(p.Line, "an entity of the document that starts here has more than %d titles in Wikipedia, which is the limit", maxPages)
 	}
 	p.Doc.Source = annotation.Source{Format: c.Name, Files: []annotation.File{{Name: sourceText, Data: []byte(p.Text)}}}
 	for _, key := range slices.Sorted(maps.Keys(chosen)) {
