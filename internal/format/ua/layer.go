@@ -156,10 +156,10 @@ func (r *layerReader) readNovelty() {
 // the proposal writes without them.
 func (r *layerReader) eachBracket(token, column int, read func(mention int, all fields, line int)) {
 	n := &r.nodes[token]
-	if n.cells[column] == "" {
+	if n.cells[column].In(r.text) == "" {
 		return
 	}
-	for text := range strings.FieldsFuncSeq(n.cells[column], func(c rune) bool { return c == '(' || c == ')' || c == '@' }) {
+	for text := range strings.FieldsFuncSeq(n.cells[column].In(r.text), func(c rune) bool { return c == '(' || c == ')' || c == '@' }) {
 		if !strings.Contains(text, "=") {
 			if _, isCloser := r.mentions[format.Unescape(text)]; isCloser {
 				continue
@@ -203,7 +203,7 @@ var references = format.Choice{
 
 // readReference gives the value to the outermost referring mention that starts at the token.
 func (r *layerReader) readReference(token int) {
-	value := format.Unescape(r.nodes[token].cells[columnReference])
+	value := format.Unescape(r.nodes[token].cells[columnReference].In(r.text))
 	if value == "" {
 		return
 	}

@@ -85,12 +85,12 @@ type openRun struct {
 func (sh *sheet) markables(doc *annotation.Document, column int) ([]*markable, *format.Problem) {
 	openers := 0
 	for token := range sh.nodes {
-		openers += strings.Count(sh.nodes[token].cells[column], "(")
+		openers += strings.Count(sh.nodes[token].cells[column].In(sh.text), "(")
 	}
 	b := bracketReader{byID: make(map[string]*markable, min(openers, len(sh.nodes)))}
 	for token := range sh.nodes {
 		n := &sh.nodes[token]
-		for rest := n.cells[column]; rest != ""; rest = strings.TrimLeft(rest, "@") {
+		for rest := n.cells[column].In(sh.text); rest != ""; rest = strings.TrimLeft(rest, "@") {
 			var fault *format.Problem
 			if opener, opens := strings.CutPrefix(rest, "("); opens {
 				end := strings.IndexAny(opener, "()")

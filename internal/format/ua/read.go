@@ -87,15 +87,19 @@ func parseSection(f *wordwise.File, s section) (*wordwise.Parsed, *format.Proble
 		return nil, fault
 	}
 	alone := func(text string) string {
-		if text = strings.Trim(text, "\n") + "\n\n"; !s.declared {
+		if text = strings.TrimLeft(text, "\n"); len(text)-len(strings.TrimRight(text, "\n")) != 2 {
+			text = strings.TrimRight(text, "\n") + "\n\n"
+		}
+		if !s.declared {
 			return header + text
 		}
 		return text
 	}
 	p := &wordwise.Parsed{Line: s.line, Doc: doc, Contents: r.contents, Text: alone(s.text)}
 	p.Reprint = func(l *wordwise.Layout) string { return alone(r.reprint(l)) }
-	for i := range p.Contents.Mentions {
-		p.Keys = append(p.Keys, wordwise.Key{Label: string(p.Contents.Mentions[i].ID)})
+	p.Keys = make([]wordwise.Key, len(r.identity))
+	for i, m := range r.identity {
+		p.Keys[i].Label = m.id
 	}
 	return p, nil
 }

@@ -22,10 +22,10 @@ type sheet struct {
 
 // node is what a word or a zero has after the columns of CoNLL-U.
 type node struct {
-	cells [columnCount]string
+	// cells are empty where they have no value. All stands for those that the row has.
+	cells [columnCount]wordwise.Cell
+	all   wordwise.Cell
 	line  int
-	// from and to are where those cells stand in the text.
-	from, to int
 }
 
 func parseSheet(f *wordwise.File, s section) (*sheet, *format.Problem) {
@@ -88,16 +88,18 @@ func (sh *sheet) addRow(f *wordwise.File, cells []wordwise.Cell, line int) (tree
 		r.Kind = treebank.EmptyRow
 	}
 	own := cells[treebank.ColumnCount:min(len(cells), treebank.ColumnCount+columnCount)]
-	n := node{line: line, from: int(own[0].From), to: int(own[len(own)-1].To)}
+	n := node{line: line, all: wordwise.Cell{From: own[0].From, To: own[len(own)-1].To}}
 	for i, c := range own {
-		n.cells[i] = wordwise.Value(c.In(sh.text))
+		if wordwise.Value(c.In(sh.text)) != "" {
+			n.cells[i] = c
+		}
 	}
 	if slices.ContainsFunc(cells[treebank.ColumnCount+len(own):], func(c wordwise.Cell) bool { return wordwise.Value(c.In(sh.text)) != "" }) {
 		f.Warn(line, "the columns after NOM_SEM are not imported; an export as Universal Anaphora keeps them")
 	}
 	if r.Kind != treebank.MultiwordRow {
 		sh.nodes = append(sh.nodes, n)
-	} else if n.cells != [columnCount]string{} {
+	} else if n.cells != [columnCount]wordwise.Cell{} {
 		return r, wordwise.Fault(line, "the multiword token %s has annotation, which belongs on its words", id)
 	}
 	return r, nil

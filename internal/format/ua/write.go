@@ -79,12 +79,12 @@ func (r *layerReader) reprint(l *wordwise.Layout) string {
 	copied, cells := 0, annotationCells(l, r.toObjects)
 	for i := range r.nodes {
 		n, separator := &r.nodes[i], "  "
-		if r.text[n.from-1] == '\t' {
+		if r.text[n.all.From-1] == '\t' {
 			separator = "\t"
 		}
-		file.WriteString(r.text[copied:n.from])
+		file.WriteString(r.text[copied:n.all.From])
 		writeCells(&file, &cells[i], separator)
-		copied = n.to
+		copied = int(n.all.To)
 	}
 	file.WriteString(r.text[copied:])
 	return file.String()

@@ -54,12 +54,12 @@ func annotationCells(l *wordwise.Layout, toObjects bool) [][columnCount]string {
 // special has a meaning in a bracket. Commas stay, as Min and ElementOf need them.
 const special = "%()|=@"
 
-// pairs spells keys and values, and leaves out those without a value.
+// pairs spells keys, which need no escapes, and values. It leaves out a key without one.
 func pairs(keysAndValues ...string) string {
 	text := make([]byte, 0, 128)
 	for i := 0; i < len(keysAndValues); i += 2 {
 		if key, value := keysAndValues[i], keysAndValues[i+1]; value != "" {
-			text = append(append(text, format.Escape(key, special)...), '=')
+			text = append(append(text, key...), '=')
 			text = append(append(text, format.Escape(value, special)...), '|')
 		}
 	}
@@ -158,7 +158,7 @@ func (w *annotationWriter) semantics(p *wordwise.Placed, referenced bool) []stri
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
 		elsewhere := name == keyType || name == keySemType && p.Entity != "" || name == attributeReference && referenced && w.toObjects
 		if !elsewhere && name != "" && !(field{key: name}).is(keyMarkable, "MentionID") {
-			values = append(values, name, p.Attributes[name])
+			values = append(values, format.Escape(name, special), p.Attributes[name])
 		}
 	}
 	if text := pairs(values...); text != "" {
