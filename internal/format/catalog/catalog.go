@@ -9,16 +9,20 @@ import (
 	"referent/internal/format"
 	"referent/internal/format/apf"
 	"referent/internal/format/brat"
+	"referent/internal/format/conll2012"
 	"referent/internal/format/corefud"
 	"referent/internal/format/docx"
 	"referent/internal/format/html"
+	"referent/internal/format/jsonlines"
 	"referent/internal/format/mmax2"
 	"referent/internal/format/muc"
 	"referent/internal/format/text"
+	"referent/internal/format/ua"
 	"referent/internal/format/webanno"
 )
 
 // Formats take files in this order, so plain text gets only what is left.
+// Universal Anaphora and CoNLL-2012 can pass for CoNLL-U, and so come before it.
 // WebAnno and brat come with texts of their own, and MUC can pass for a source of APF.
 var Formats = []format.Format{
 	webanno.Format,
@@ -26,7 +30,10 @@ var Formats = []format.Format{
 	muc.Format,
 	apf.Format,
 	mmax2.Format,
+	ua.Format,
+	conll2012.Format,
 	corefud.Format,
+	jsonlines.Format,
 	docx.Format,
 	html.Format,
 	text.Format,
