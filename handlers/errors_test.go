@@ -21,7 +21,7 @@ func TestTheAPIHasOneShapeOfError(t *testing.T) {
 	} {
 		s.get("/api/v1"+path).wantProblem(http.StatusNotFound, "nothing at this address")
 	}
-	s.get("/api/v1/projects/1/export?to=docx").wantProblem(http.StatusUnprocessableEntity, "docx")
+	s.get("/api/v1/projects/1/export?to=tei").wantProblem(http.StatusUnprocessableEntity, "tei")
 	s.get("/api/v1/projects/1/documents?limit=0").want(http.StatusUnprocessableEntity, "query.limit").wantProblem(http.StatusUnprocessableEntity, "")
 	s.postJSON("/api/v1/projects", `{"name":"Stories"}`).wantProblem(http.StatusUnprocessableEntity, "Stories")
 

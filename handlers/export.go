@@ -34,7 +34,7 @@ type formatInfo struct {
 func (a api) exportOperations() {
 	operation(a, anyone, http.MethodGet, "/formats", "listFormats", "List the formats",
 		func(context.Context, *struct{}) (all []formatInfo, _ error) {
-			for _, f := range catalog.Formats {
+			for _, f := range catalog.Listed() {
 				all = append(all, formatInfo{f.Name, f.Title})
 			}
 			return all, nil

@@ -65,7 +65,7 @@ func TestARefusedUploadStoresNothing(t *testing.T) {
 	s.upload(imports).wantProblem(http.StatusUnprocessableEntity, "has no files")
 	s.upload(imports, "twice.txt", "twice.txt").wantProblem(http.StatusUnprocessableEntity, `"twice.txt" has the name of another`)
 	s.upload(imports, strings.Repeat("long", 100)+".txt").wantProblem(http.StatusUnprocessableEntity, "cannot be the name")
-	s.upload(imports+"?format=docx", "good.txt").wantProblem(http.StatusUnprocessableEntity, "docx")
+	s.upload(imports+"?format=tei", "good.txt").wantProblem(http.StatusUnprocessableEntity, "tei")
 	s.upload("/api/v1/projects/9/imports", "good.txt").wantProblem(http.StatusNotFound, "")
 	s.postJSON(imports, "{}").wantProblem(http.StatusUnprocessableEntity, "multipart/form-data")
 

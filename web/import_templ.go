@@ -106,7 +106,7 @@ func Import(place Place) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, f := range catalog.Formats {
+			for _, f := range catalog.Listed() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<option value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -161,7 +161,7 @@ func Import(place Place) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</datalist></label></div></details></form><aside class=\"card\"><h2>What to bring</h2><dl class=\"glossary\"><dt>Plain text</dt><dd>One <code>.txt</code> file for each document.</dd><dt>Web pages</dt><dd>One <code>.html</code> file for each document. Nothing is fetched.</dd><dt>ACE APF, 2004 or 2005</dt><dd>Each <code>.apf.xml</code> together with its <code>.sgm</code>.</dd><dt>MMAX2 and ARRAU</dt><dd>The project's whole folder, or a zip of it.</dd><dt>CorefUD</dt><dd><code>.conllu</code> files, such as GUM's.</dd></dl></aside></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</datalist></label></div></details></form><aside class=\"card\"><h2>What to bring</h2><dl class=\"glossary\"><dt>Texts</dt><dd>A <code>.txt</code>, <code>.docx</code> or <code>.html</code> file for each document.</dd><dt>ACE APF, 2004 to 2008</dt><dd>Each <code>.apf.xml</code> together with its <code>.sgm</code>.</dd><dt>MMAX2, ARRAU and BART</dt><dd>The project's whole folder, or a zip of it.</dd><dt>INCEpTION and WebAnno</dt><dd>TSV 3 files, or a project's export with each annotator's work.</dd><dt>brat</dt><dd>Each <code>.ann</code> together with its <code>.txt</code>.</dd><dt>Others</dt><dd>CorefUD, CoNLL-2012, Universal Anaphora, jsonlines and MUC SGML.</dd></dl></aside></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -25,6 +25,7 @@ func (c *importCommand) how() project.Importing {
 func (c *importCommand) Validate() error { return c.how().Check() }
 
 func (c *importCommand) Run(ctx context.Context, con *console) error {
+	c.asResponse = c.As == project.AsSuggestions
 	batch, err := c.open(c.Paths)
 	if err != nil {
 		return err

@@ -53,6 +53,8 @@ type readFlags struct {
 	assumed string
 	// forScoring lets stand-off annotation do without its text.
 	forScoring bool
+	// asResponse prefers a program's output where a file also has the key.
+	asResponse bool
 	// asPages wants the texts alone.
 	asPages bool
 }
@@ -60,7 +62,7 @@ type readFlags struct {
 func (f readFlags) open(paths []string) (*catalog.Batch, error) {
 	batch, err := catalog.Open(paths, catalog.Options{
 		Format: f.Format.format.Name, Encoding: f.Encoding.label, Language: f.Lang.tag, Choices: f.Choose,
-		ForScoring: f.forScoring, AsPages: f.asPages,
+		ForScoring: f.forScoring, AsResponse: f.asResponse, AsPages: f.asPages,
 	})
 	if err != nil {
 		return nil, err
@@ -74,6 +76,10 @@ func (f readFlags) open(paths []string) (*catalog.Batch, error) {
 
 // noteChoices says what was taken for granted.
 func (f readFlags) noteChoices(con *console, choices []format.Choice) {
+	flag := "--choose"
+	if f.asResponse && f.forScoring {
+		flag = "--choose-response"
+	}
 	for _, choice := range choices {
 		if _, chosen := f.Choose[choice.Key]; chosen {
 			continue
@@ -82,7 +88,7 @@ func (f readFlags) noteChoices(con *console, choices []format.Choice) {
 		for i, option := range choice.Options {
 			values[i] = strconv.Quote(option.Value)
 		}
-		con.note("%s Taken: %s. For %s, add --choose %s=VALUE.", choice.Question, values[0], strings.Join(values[1:], " or "), choice.Key)
+		con.note("%s Taken: %s. For %s, add %s %s=VALUE.", choice.Question, values[0], strings.Join(values[1:], " or "), flag, choice.Key)
 	}
 }
 

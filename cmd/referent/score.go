@@ -24,7 +24,8 @@ type scoreCommand struct {
 	Samples          int    `default:"2000" placeholder:"N" help:"How often --intervals and --versus resample the documents (default: ${default})."`
 	Seed             uint64 `default:"1" placeholder:"N" help:"The seed of the resampling (default: ${default})."`
 	readFlags
-	JSON bool `help:"Print the measures as JSON, as fractions."`
+	ChooseResponse map[string]string `placeholder:"KEY=VALUE" mapsep:"none" help:"As --choose, which is for the key, but for the responses."`
+	JSON           bool              `help:"Print the measures as JSON, as fractions."`
 }
 
 // scoreReport is all that the score command prints.
@@ -52,7 +53,11 @@ func (c *scoreCommand) Run(ctx context.Context, con *console) error {
 	}
 	sides, faults := make([][]score.Document, len(paths)), 0
 	for i, path := range paths {
-		in := c.input(con, path)
+		flags := c.readFlags
+		if i > 0 {
+			flags.asResponse, flags.Choose = true, c.ChooseResponse
+		}
+		in := flags.input(con, path)
 		items, err := in.readAll(ctx)
 		if err != nil {
 			return err

@@ -141,3 +141,16 @@ func TestScoreReadsAPFWithoutItsSource(t *testing.T) {
 	referent(t, exitFailed, "score key wild").says("d.apf.xml:2", "the limit for APF without its .sgm")
 	referent(t, exitFailed, "convert system --to corefud --out converted").says("d.sgm is missing")
 }
+
+func TestScoreTakesASystemsOutputFromAFileThatAlsoHasTheKey(t *testing.T) {
+	workIn(t, map[string]string{"a.jsonlines": `{"doc_key":"a_0","sentences":[["Ann","met","Bea","and","she","left"]],` +
+		`"clusters":[[[0,0],[4,4]]],"predicted_clusters":[[[2,2],[4,4]]]}`})
+	for flags, want := range map[string]float64{"": 0, "--choose-response jsonlines.chains=clusters": 1, "--choose jsonlines.chains=predicted_clusters": 1} {
+		var result struct{ MUC struct{ F1 float64 } }
+		if err := json.Unmarshal([]byte(referent(t, exitDone, "score a.jsonlines a.jsonlines --json "+flags).stdout), &result); err != nil {
+			t.Fatal(err)
+		}
+		equal(t, "MUC with "+flags, result.MUC.F1, want)
+	}
+	referent(t, exitFailed, "inspect a.jsonlines --choose jsonlines.chains=gold").says("they have clusters, predicted_clusters")
+}

@@ -24,6 +24,9 @@ type Item struct {
 	Annotator string
 }
 
+// Curator is the Annotator of the version that a team has settled on.
+const Curator = "CURATION_USER"
+
 // Format reads and writes one kind of file.
 type Format struct {
 	// Name is what --format and --to take.
@@ -63,6 +66,8 @@ type ReadOptions struct {
 	// ForScoring says that the documents will only be scored, never stored or
 	// written, so that stand-off annotation may do without its text.
 	ForScoring bool
+	// AsResponse says that a program's output is wanted, where a file also has the key.
+	AsResponse bool
 	// AllowEmpty makes a page or text without words a document, and no fault.
 	AllowEmpty bool
 	// Choices are the user's, by key. Offer hears of each choice that a document has.

@@ -76,7 +76,9 @@ func (s *Service) Import(ctx context.Context, project int64, batch *catalog.Batc
 			imported.Add(result)
 			continue
 		}
-		if item := &result.Item; how.As == AsAnnotators {
+		if item := &result.Item; item.Annotator == format.Curator {
+			item.Annotator = "" // It is the document's own annotation, and must not count towards agreement.
+		} else if how.As == AsAnnotators {
 			item.Annotator = cmp.Or(how.Annotator, item.Annotator, branch(result))
 		}
 		warning, err := s.storeItem(ctx, p, result.Item, how.As)

@@ -64,3 +64,18 @@ func TestAnotherProgramsOutputBecomesSuggestions(t *testing.T) {
 		same(t, "status", m.Status, annotation.Suggested)
 	}
 }
+
+func TestAnExportOfINCEpTIONGivesLayersAndTheCuratedVersion(t *testing.T) {
+	t.Parallel()
+	f, export := newFixture(t), files{}
+	for path, marked := range map[string]string{
+		"annotation/quarrel.txt/ann.tsv": quarrel, "annotation/quarrel.txt/bob.tsv": strings.Replace(quarrel, "she|a", "she|b", 1),
+		"curation/quarrel.txt/CURATION_USER.tsv": strings.Replace(quarrel, "[her|b]", "her", 1),
+	} {
+		export[path] = savedAs(t, "webanno", "x", marked)["x/quarrel.tsv"]
+	}
+	same(t, "annotators", f.importAs(Importing{}, export).Annotators, []string{"ann", "bob"})
+	documents := must(f.Documents(t.Context(), f.user, f.project, "", Page{}))
+	same(t, "documents, and the mentions that count", []int{len(documents), documents[0].Mentions}, []int{1, 3})
+	same(t, "disputed", f.agreement().Figures[agreement.MASI].Disputed, 4)
+}

@@ -32,6 +32,7 @@ type PreviewChain struct {
 func (s *Service) openUpload(arguments store.JobArguments) (*catalog.Batch, error) {
 	return catalog.OpenFS(os.DirFS(s.uploadPath(arguments.Upload)), catalog.Options{
 		Format: arguments.Format, Encoding: arguments.Encoding, Language: arguments.Language, Choices: arguments.Choices,
+		AsResponse: ImportAs(arguments.As) == AsSuggestions,
 	})
 }
 

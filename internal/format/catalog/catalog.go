@@ -4,6 +4,7 @@ package catalog
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"referent/internal/format"
@@ -49,10 +50,15 @@ func Lookup(name string) (format.Format, error) {
 	return format.Format{}, fmt.Errorf("there is no format %q; the formats are %s", name, strings.Join(Names(), ", "))
 }
 
-// Names lists the names of the formats.
+// Listed has the formats in the order of their names, for people to choose from.
+func Listed() []format.Format {
+	return slices.SortedFunc(slices.Values(Formats), func(a, b format.Format) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Names lists the names of those.
 func Names() []string {
 	names := make([]string, len(Formats))
-	for i, f := range Formats {
+	for i, f := range Listed() {
 		names[i] = f.Name
 	}
 	return names

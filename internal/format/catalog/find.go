@@ -26,8 +26,8 @@ type Options struct {
 	Language string
 	// Choices settle what the files can mean in several ways, by the keys of format.Choice.
 	Choices map[string]string
-	// ForScoring is passed to readers; see format.ReadOptions.
-	ForScoring bool
+	// ForScoring and AsResponse are passed to readers; see format.ReadOptions.
+	ForScoring, AsResponse bool
 	// AsPages says that only the texts are wanted. They get no tokens, may be
 	// empty, and are also taken from files with no extension or a number for one.
 	AsPages bool

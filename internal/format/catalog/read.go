@@ -84,6 +84,7 @@ func (b *Batch) readUnit(position int, yield func(Result) bool) {
 	options := format.ReadOptions{
 		Encoding:   b.options.Encoding,
 		ForScoring: b.options.ForScoring,
+		AsResponse: b.options.AsResponse,
 		Choices:    b.options.Choices,
 		Offer:      b.offers.add,
 		AllowEmpty: b.options.AsPages,

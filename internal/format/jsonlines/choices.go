@@ -18,7 +18,7 @@ const (
 var chainKeys = []format.Option{
 	{Value: keyChains, Title: "the annotation"},
 	{Value: keySpans, Title: "wl-coref's annotation or output"},
-	{Value: keyPredicted, Title: "a system's output, as suggestions"},
+	{Value: keyPredicted, Title: "a system's output, as suggestions", Response: true},
 }
 
 // chains are the spans of each entity.

@@ -22,7 +22,7 @@ func (p *project) chooseLevel(candidates []*level, options format.ReadOptions) (
 	choice := format.Choice{Key: "mmax2.level", Question: "Which level holds the mentions and their chains?"}
 	var names []string
 	for _, l := range candidates {
-		choice.Options, names = append(choice.Options, format.Option{Value: l.name}), append(names, l.name)
+		choice.Options, names = append(choice.Options, format.Option{Value: l.name, Response: l.isResponse()}), append(names, l.name)
 	}
 	gold := p.level(corefLevel)
 	takesResponse := gold != nil && gold.scheme.lookup(corefSet) != nil && p.level(responseLevel) == nil

@@ -20,9 +20,6 @@ const formatName = "webanno"
 // Format is WebAnno TSV 3.
 var Format = format.Format{Name: formatName, Title: "WebAnno TSV", Find: find, Write: write}
 
-// Curator is the annotator of the curated version of a document in a project's export.
-const Curator = "CURATION_USER"
-
 // initialState is how a document stood before anyone opened it.
 const initialState = "INITIAL_CAS"
 
@@ -72,7 +69,7 @@ func (v *version) locate(oneText bool) {
 	v.project, v.annotator, v.document = path.Dir(path.Dir(folder)), v.document, format.Stem(folder)
 	v.source = path.Join(v.project, "source", path.Base(folder))
 	if stage == "curation" {
-		v.annotator = Curator
+		v.annotator = format.Curator
 	}
 }
 
@@ -85,7 +82,7 @@ func unitsOf(in *format.Input, versions []version, paths []string) []format.Unit
 			opened[v.source] = opened[v.source] || v.annotator != initialState
 		}
 	}
-	isUncurated := func(v version) int { return cmp.Compare(len(strings.TrimPrefix(v.annotator, Curator)), 0) }
+	isUncurated := func(v version) int { return cmp.Compare(len(strings.TrimPrefix(v.annotator, format.Curator)), 0) }
 	slices.SortStableFunc(versions, func(a, b version) int { return isUncurated(a) - isUncurated(b) })
 	var units []format.Unit
 	companions := slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
