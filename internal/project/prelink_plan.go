@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"referent/annotation"
@@ -36,6 +37,7 @@ func planSuggestions(v *survey, groups []autolink.Group, decided map[annotation.
 	plan := make([]suggestions, len(v.documents))
 	kept := map[EntityRef]annotation.CorpusEntityID{}
 	used := map[annotation.CorpusEntityID]bool{}
+	run := newID()
 	for _, group := range groups {
 		target := v.target(group, earlier, used)
 		for _, i := range group.Members {
@@ -45,7 +47,8 @@ func planSuggestions(v *survey, groups []autolink.Group, decided map[annotation.
 				kept[ref] = target.ID
 			default:
 				plan[e.Document].added = append(plan[e.Document].added, suggestion{annotation.Link{
-					ID: newID(), Document: ref.Document, Anchors: v.documents[e.Document].linkable[e.ID].anchors,
+					// In the order of their documents, which is that of writing them.
+					ID: fmt.Sprintf("%s%06x", run, i), Document: ref.Document, Anchors: v.documents[e.Document].linkable[e.ID].anchors,
 					CorpusEntity: target.ID, State: annotation.LinkSuggested, Origin: method,
 				}, e.ID, target})
 			}
