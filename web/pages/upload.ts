@@ -9,7 +9,10 @@ export function enableUpload(form: HTMLFormElement): void {
       send(form, files);
     });
   }
-  const [kind, annotator] = [form.querySelector<HTMLSelectElement>("[name=as]"), form.querySelector("#annotator input")];
+  const [kind, annotator] = [
+    form.querySelector<HTMLSelectElement>("[name=as]"),
+    form.querySelector("#annotator input"),
+  ];
   const offerName = (): unknown => annotator?.toggleAttribute("disabled", kind?.value !== "annotators");
   kind?.addEventListener("change", offerName);
   offerName();

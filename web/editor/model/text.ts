@@ -67,7 +67,9 @@ export class DocumentText {
   }
 
   phrase(span: Span): string {
-    return span.map((range) => this.slice(range).replace(spaceInHan, "").replace(/\s+/g, " ").trim()).join(" … ") || "∅";
+    return (
+      span.map((range) => this.slice(range).replace(spaceInHan, "").replace(/\s+/g, " ").trim()).join(" … ") || "∅"
+    );
   }
 
   blockAt(offset: number): number {
@@ -142,7 +144,9 @@ export class DocumentText {
     const start = Math.min(this.sentenceAt(range.start).start, range.start);
     const end = Math.max(this.sentenceAt(range.end - 1).end, range.end);
     return {
-      before: (from > start ? "… " : "") + this.slice({ start: Math.max(from, start), end: range.start }).replace(spaceInHan, ""),
+      before:
+        (from > start ? "… " : "") +
+        this.slice({ start: Math.max(from, start), end: range.start }).replace(spaceInHan, ""),
       text: this.phrase([range]),
       after: this.slice({ start: range.end, end: Math.min(to, end) }).replace(spaceInHan, "") + (to < end ? " …" : ""),
     };
