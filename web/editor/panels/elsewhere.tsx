@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../../words";
 import { get } from "../api";
@@ -147,7 +147,7 @@ async function searchWhole(project: number, query: Parameters<typeof get>[1]): P
 }
 
 /** The arrows move between the search field and each candidate's first answer, which Enter then gives. */
-function stepThroughOffers(event: JSX.TargetedKeyboardEvent<HTMLElement>): void {
+function stepThroughOffers(event: TargetedKeyboardEvent<HTMLElement>): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || event.target instanceof HTMLSelectElement) return;
   const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("input, .entity-card button:first-child")];
