@@ -86,7 +86,8 @@ func TestTheOddMemberIsTheMostDoubted(t *testing.T) {
 		"[PER1 Bill Clinton] won the election campaign", "[PER1 Bill Clinton] lost an election debate",
 		"[PER1 Bill Clinton] opened his campaign beside [PER2 Roger Clinton]", "[PER1 George Clinton] "+strings.Repeat("recorded funk songs with loud horns , deep bass and wild costumes ", 5), "[PER1 Nobody] came")
 	doubts := must(must(Builtin()).Appraise(t.Context(), c, []Group{{Members: []int{0, 1, 2, 3, 4}}})).Doubts
-	if doubts[0].Probability > 0.5 || min(doubts[3].Probability, doubts[4].Probability) < 0.5 || doubts[5].Probability != 0 {
+	usual, odd := max(doubts[0].Probability, doubts[1].Probability, doubts[2].Probability), min(doubts[3].Probability, doubts[4].Probability)
+	if odd < 0.5 || odd-usual < 0.2 || doubts[5].Probability != 0 {
 		t.Errorf("doubts %+v", doubts)
 	}
 	if !slices.Contains(doubts[3].Reasons, "Another member is in this document") ||

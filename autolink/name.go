@@ -107,7 +107,7 @@ func relate(a, b *name) match {
 	}
 	// The sources know the famous people, and most Smiths are not Adam Smith.
 	m.synonyms = m.Relation > alias.SameWords && areSynonyms(a, b)
-	if m.synonyms && m.Relation > alias.Acronym && !(m.short.IsSurname() && m.Relation.IsPart()) {
+	if m.synonyms && m.Relation > alias.Acronym && (!m.short.IsSurname() || !m.Relation.IsPart()) {
 		m.Relation = alias.Synonym
 	}
 	return m

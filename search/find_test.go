@@ -155,11 +155,11 @@ func TestWhatQueriesFindAndInWhichOrder(t *testing.T) {
 
 	put(t, x, 1, 1, "a: z, b", "b: x", "c: y, a")
 	for order, want := range map[Order]string{Best: "zbxya", ByMention: "abxyz", ByLeft: "zxyab", ByRight: "ayzbx"} {
-		got := ""
+		var got []byte
 		for row := range result(t, x, "", Mentions).Rows(order, 0, 0) {
-			got += string("z. b. x. y. a"[row.Examples[0].Extent.Start])
+			got = append(got, "z. b. x. y. a"[row.Examples[0].Extent.Start])
 		}
-		if got != want {
+		if string(got) != want {
 			t.Errorf("the order %q gives %s, want %s", order, got, want)
 		}
 	}

@@ -27,7 +27,7 @@ func TestAMalformedQuerySaysWhereAndWhy(t *testing.T) {
 		`a «not»`:               "a condition must follow",
 		`a «-» b`:               "a minus stands right before",
 		`a «name:»`:             "a value must follow “name:”",
-		`«nmae:»ada`:            "the closest is “name”",
+		`«namr:»ada`:            "the closest is “name”",
 		`«doc:»one`:             "the closest is “document”",
 		`«gender:»female`:       "gender=value",
 		`gender «=» female`:     "with no space",

@@ -43,12 +43,13 @@ type Query struct {
 func (x *Index) Search(ctx context.Context, q Query) (keys []Key, total int, err error) {
 	q.Offset, q.Limit = max(q.Offset, 0), max(q.Limit, 0)
 	typed := strings.TrimSpace(q.Words) != ""
-	if q.AnyWord && (typed || q.Like != "") {
+	switch {
+	case q.AnyWord && (typed || q.Like != ""):
 		keys, err = x.candidates(ctx, q)
 		keys, total = keys[min(q.Offset, len(keys)):min(q.Offset+q.Limit, len(keys))], len(keys)
-	} else if typed {
+	case typed:
 		keys, total, err = x.keys(ctx, q.request(allWords(q.Words), "-_score", "-weight", "_id"))
-	} else {
+	default:
 		return x.keys(ctx, q.request(shownTo(q), "-weight", "_id"))
 	}
 	if err != nil || !typed || q.Offset > 0 || total >= q.Limit {
@@ -69,14 +70,14 @@ func (q Query) request(scored query.Query, order ...string) *bleve.SearchRequest
 // since a label need not be in any text. It passes over those with a member in found.
 func (x *Index) labelled(q Query, found []Key) (keys []Key) {
 	const few = 5
-	asked := Condition("label", strings.Join(firstWords(q.Words), " ")) + "*"
+	asked := []string{Condition("label", strings.Join(firstWords(q.Words), " ")) + "*"}
 	for field, value := range map[string]string{"type": q.Type, "subtype": q.Subtype} {
 		if value != "" {
-			asked += " " + Condition(field, value)
+			asked = append(asked, Condition(field, value))
 		}
 	}
 	r, err := x.Find(Request{
-		Project: q.Project, Annotator: q.Annotator, Hidden: append([]int64{q.NotIn}, q.Hidden...), Query: asked, View: CorpusEntities,
+		Project: q.Project, Annotator: q.Annotator, Hidden: append([]int64{q.NotIn}, q.Hidden...), Query: strings.Join(asked, " "), View: CorpusEntities,
 	})
 	if err != nil || len(firstWords(q.Words)) == 0 {
 		return nil // Words that make no query are in no label.

@@ -11,7 +11,7 @@ import (
 func TestKnowledgeIsBuiltShownAskedAndRemoved(t *testing.T) {
 	dump := wikipediatest.Dump(wikipediatest.Examples)
 	workIn(t, map[string]string{
-		"dump.xml": dump, "cut.xml": dump[:strings.Index(dump, "an earl")], "counts.tsv": "nba\tleague\t7\n",
+		"dump.xml": dump, "cut.xml": strings.Split(dump, "an earl")[0], "counts.tsv": "nba\tleague\t7\n",
 		"texts/a.txt": "It has leagues such as the NBA.", "texts/b.pdf": "%PDF", "dull.txt": "Nothing here.",
 	})
 	referent(t, exitDone, "knowledge").prints("WordNet: present", "Wikipedia: absent", "Pattern counts: absent")

@@ -5,29 +5,29 @@ import (
 	"strings"
 	"testing"
 
-	. "referent/internal/knowledge"
+	"referent/internal/knowledge"
 	"referent/internal/knowledge/patterns"
 	"referent/internal/knowledge/wikipedia/wikipediatest"
 )
 
 // phrase reads "large green melon from:India". A word with a capital is a name, and any other but the head an adjective.
-func phrase(text string) (p Phrase) {
-	word := func(text string, form Form) Phrase {
+func phrase(text string) (p knowledge.Phrase) {
+	word := func(text string, form knowledge.Form) knowledge.Phrase {
 		if text = strings.ReplaceAll(text, "_", " "); text != strings.ToLower(text) {
-			form = Name
+			form = knowledge.Name
 		}
-		return Phrase{Text: text, Form: form}
+		return knowledge.Phrase{Text: text, Form: form}
 	}
-	var modifiers []Modifier
+	var modifiers []knowledge.Modifier
 	for field := range strings.FieldsSeq(text) {
 		if preposition, object, isRelation := strings.Cut(field, ":"); isRelation {
-			modifiers = append(modifiers, Modifier{Preposition: preposition, Phrase: word(object, Noun)})
+			modifiers = append(modifiers, knowledge.Modifier{Preposition: preposition, Phrase: word(object, knowledge.Noun)})
 			continue
 		}
 		if p.Text != "" {
-			modifiers = append(modifiers, Modifier{Phrase: word(p.Text, Adjective)})
+			modifiers = append(modifiers, knowledge.Modifier{Phrase: word(p.Text, knowledge.Adjective)})
 		}
-		p = word(field, Noun)
+		p = word(field, knowledge.Noun)
 	}
 	p.Modifiers = modifiers
 	return p
@@ -36,32 +36,32 @@ func phrase(text string) (p Phrase) {
 func TestModifiersByWordNet(t *testing.T) {
 	for _, c := range []struct {
 		a, b string
-		want Fit
+		want knowledge.Fit
 	}{
-		{"large green obtuse melon", "tiny jade melon", Incompatible},
-		{"green melon", "jade melon", Compatible},
-		{"yellow car", "violet car", Incompatible},
-		{"tiny car", "small car", Compatible},
-		{"smart dog", "bony dog", PossiblyCompatible},
-		{"fast car", "car", PossiblyCompatible},
-		{"black white film", "black white film", Compatible},
-		{"software from:India", "software from:United_States", Incompatible},
-		{"software from:America", "software from:United_States", Compatible},
-		{"flight from:India", "flight to:United_States", PossiblyCompatible},
-		{"snow in:Vancouver", "snow in:Canada", PossiblyCompatible},
-		{"large car", "small house", OtherHeads},
-		{"", "", OtherHeads},
+		{"large green obtuse melon", "tiny jade melon", knowledge.Incompatible},
+		{"green melon", "jade melon", knowledge.Compatible},
+		{"yellow car", "violet car", knowledge.Incompatible},
+		{"tiny car", "small car", knowledge.Compatible},
+		{"smart dog", "bony dog", knowledge.PossiblyCompatible},
+		{"fast car", "car", knowledge.PossiblyCompatible},
+		{"black white film", "black white film", knowledge.Compatible},
+		{"software from:India", "software from:United_States", knowledge.Incompatible},
+		{"software from:America", "software from:United_States", knowledge.Compatible},
+		{"flight from:India", "flight to:United_States", knowledge.PossiblyCompatible},
+		{"snow in:Vancouver", "snow in:Canada", knowledge.PossiblyCompatible},
+		{"large car", "small house", knowledge.OtherHeads},
+		{"", "", knowledge.OtherHeads},
 	} {
-		a, b := Sources{}.Look(phrase(c.a)), Sources{}.Look(phrase(c.b))
+		a, b := knowledge.Sources{}.Look(phrase(c.a)), knowledge.Sources{}.Look(phrase(c.b))
 		if got, back := a.ModifiersByWordNet(b).Fit, b.ModifiersByWordNet(a).Fit; got != c.want || back != c.want {
 			t.Errorf("%s, %s: got %d and back %d, want %d", c.a, c.b, got, back, c.want)
 		}
 	}
 }
 
-func spelled(sources Sources, a, b Phrase) string {
+func spelled(sources knowledge.Sources, a, b knowledge.Phrase) string {
 	var texts []string
-	for _, r := range Reasons(sources.Look(a), sources.Look(b)) {
+	for _, r := range knowledge.Reasons(sources.Look(a), sources.Look(b)) {
 		texts = append(texts, map[bool]string{true: "against: "}[r.Against]+r.Text+" ("+string(r.Source)+")")
 	}
 	return strings.Join(texts, "; ")
@@ -79,7 +79,7 @@ func TestReasonsFromWordNet(t *testing.T) {
 		{"India", "China", ""},
 		{"car", "car", ""},
 	} {
-		if got := spelled(Sources{}, phrase(c[0]), phrase(c[1])); got != c[2] {
+		if got := spelled(knowledge.Sources{}, phrase(c[0]), phrase(c[1])); got != c[2] {
 			t.Errorf("%s, %s: got %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
@@ -87,7 +87,7 @@ func TestReasonsFromWordNet(t *testing.T) {
 
 func TestASurnameAloneIsNobodyFamous(t *testing.T) {
 	for name, want := range map[string]string{"Keynes": "", "John Maynard Keynes": "John Maynard Keynes is an economist (WordNet)"} {
-		if got := spelled(Sources{}, Phrase{Text: name, Form: PersonName}, phrase("economist")); got != want {
+		if got := spelled(knowledge.Sources{}, knowledge.Phrase{Text: name, Form: knowledge.PersonName}, phrase("economist")); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
@@ -95,16 +95,16 @@ func TestASurnameAloneIsNobodyFamous(t *testing.T) {
 
 func TestWordNetKnowsOnlyEnglish(t *testing.T) {
 	for language, want := range map[string]bool{"": true, "en": true, "de": false} {
-		if got := (Sources{}).For(language).Look(phrase("gift")).Words.Known(); got != want {
+		if got := (knowledge.Sources{}).For(language).Look(phrase("gift")).Words.Known(); got != want {
 			t.Errorf("in %q: got %v", language, got)
 		}
 	}
 }
 
-func allSources(t *testing.T) Sources {
+func allSources(t *testing.T) knowledge.Sources {
 	counts := patterns.Memory{}
 	counts.Add(patterns.Pair{Member: patterns.Key("Acme"), Group: patterns.Key("retailer")}, 3)
-	return Sources{Wikipedia: wikipediatest.Open(t), Patterns: patterns.Counts{counts}}
+	return knowledge.Sources{Wikipedia: wikipediatest.Open(t), Patterns: patterns.Counts{counts}}
 }
 
 func TestReasonsFromEverySource(t *testing.T) {
@@ -129,17 +129,17 @@ func TestReasonsFromEverySource(t *testing.T) {
 		}
 	}
 	a, b := sources.Look(phrase("song by:John_Zorn")), sources.Look(phrase("song by:Fela_Kuti"))
-	if got := a.ModifiersByWordNet(b).Fit; got != PossiblyCompatible {
+	if got := a.ModifiersByWordNet(b).Fit; got != knowledge.PossiblyCompatible {
 		t.Errorf("Wikipedia changed WordNet's answer to %d", got)
 	}
 }
 
 func TestOnlyAbsentSourcesAreMissed(t *testing.T) {
-	every := []Source{WordNet, Wikipedia, Patterns}
-	if err := (Sources{}).Require("it", every); err == nil || !strings.HasPrefix(err.Error(), "it needs knowledge that is absent: Wikipedia and pattern counts;") {
+	every := []knowledge.Source{knowledge.WordNet, knowledge.Wikipedia, knowledge.Patterns}
+	if err := (knowledge.Sources{}).Require("it", every); err == nil || !strings.HasPrefix(err.Error(), "it needs knowledge that is absent: Wikipedia and pattern counts;") {
 		t.Errorf("with none: %v", err)
 	}
-	if err := errors.Join(Sources{}.Require("it", every[:1]), allSources(t).Require("it", every)); err != nil {
+	if err := errors.Join(knowledge.Sources{}.Require("it", every[:1]), allSources(t).Require("it", every)); err != nil {
 		t.Error(err)
 	}
 }

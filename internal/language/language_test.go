@@ -9,7 +9,7 @@ import (
 
 func TestTagsAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string][2]string{
-		"": {"", "en"}, " EN_gb ": {"en-GB", "en"}, "zh-hant": {"zh-Hant", "zh"}, "zho": {"zh", "zh"}, "cmn": {"cmn", "zh"},
+		"": {"", "en"}, "  EN_gb  ": {"en-GB", "en"}, "zh-hant": {"zh-Hant", "zh"}, "zho": {"zh", "zh"}, "cmn": {"cmn", "zh"},
 		"chinese": {"zh", "zh"}, "Thai": {"th", "th"}, "deu": {"de", "de"},
 	} {
 		if tag, err := language.Parse(typed); err != nil || [2]string{tag, language.Primary(typed)} != want {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -23,9 +24,7 @@ func savedAs(t *testing.T, formatName, folder, marked string) files {
 func (f *fixture) importAs(how Importing, folders ...files) Imported {
 	all := files{}
 	for _, folder := range folders {
-		for name, content := range folder {
-			all[name] = content
-		}
+		maps.Copy(all, folder)
 	}
 	batch := must(catalog.OpenFS(all.fs(), catalog.Options{}))
 	defer func() { check(batch.Close()) }()

@@ -98,7 +98,7 @@ func TestAProjectTrainsSwitchesAndSharesItsOwnExtractor(t *testing.T) {
 	f := newFixture(t).inNewProject("ace2005")
 	const text = "[%s|a PER] dislikes [Harbour Bank|b ORG]. [Tom|c PER] saw [Leeds|d GPE]."
 	bare := f.add("bare", fmt.Sprintf(text, "Zoe"))
-	for _, name := range strings.Fields("Ann Bob Carl") {
+	for name := range strings.FieldsSeq("Ann Bob Carl") {
 		refused(t, errorOf(f.QueueRelationTraining(f.Context(), f.project, RelationTraining{})), "at least 3")
 		f.addRelated(name, fmt.Sprintf(text, name), annotation.Relation{Type: "METONYMY", From: "a1", To: "b1"})
 	}

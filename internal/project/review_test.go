@@ -36,7 +36,7 @@ func TestSuspiciousLinksComeFirstAndThenThoseThatSettleMost(t *testing.T) {
 func TestPullingMembersOutAndUndoingIt(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	at := f.lone("a Ann", "b Ann", "c Ann", "d Ann", "e Ann", "z Dr Lee")
+	f.lone("a Ann", "b Ann", "c Ann", "d Ann", "e Ann", "z Dr Lee")
 	f.prelink()
 	item := f.next(SuggestedLinks)
 	first := f.divide(item, "b c", "d")
@@ -47,7 +47,7 @@ func TestPullingMembersOutAndUndoingIt(t *testing.T) {
 	f.wantLinks("undone", "a? b? c? d? e? | d?")
 
 	g := f.inNewProject("")
-	at = g.lone("a Ann", "b Ann", "c Ann", "z Dr Lee")
+	at := g.lone("a Ann", "b Ann", "c Ann", "z Dr Lee")
 	g.prelink()
 	answer := divided(g.next(SuggestedLinks), "c")
 	answer.Members.Out, answer.Members.Groups = nil, append(answer.Members.Groups, Group{Entities: []EntityRef{at["z"], at["c"]}})

@@ -35,7 +35,7 @@ func pathBetween(tree *nlp.Tree, from, to int) (path []step, passed learn.Value)
 		edge := w.Dependency.Value.With(tree.At(tree.Child(lower, "case")).Lower.Value).With(learn.Flag(up))
 		switch sibling := isSibling(w); {
 		case sibling && len(path)+len(down) > 0 || sibling && w.Parent != from && w.Parent != to:
-			passed = w.Dependency.Value.With(learn.Flag(up))
+			passed = w.Dependency.With(learn.Flag(up))
 		case up:
 			path = append(path, step{edge, w.Parent})
 		default:

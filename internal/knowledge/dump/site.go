@@ -89,11 +89,12 @@ func Spaced(text string) string {
 	}
 	afterBlank := true
 	for i, r := range text {
-		if !blank(r) {
+		switch {
+		case !blank(r):
 			afterBlank = false
-		} else if afterBlank || r != ' ' || i == len(text)-1 {
+		case afterBlank || r != ' ' || i == len(text)-1:
 			return strings.Join(strings.FieldsFunc(text, blank), " ")
-		} else {
+		default:
 			afterBlank = true
 		}
 	}

@@ -11,12 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"referent/internal/knowledge/bulk"
-	. "referent/internal/knowledge/patterns"
+	"referent/internal/knowledge/patterns"
 	"referent/internal/knowledge/wikipedia/wikipediatest"
 )
 
-func matches(find func(string, func(Pair)), text string) (found []string) {
-	find(text, func(p Pair) { found = append(found, p.Member+"/"+p.Group) })
+func matches(find func(string, func(patterns.Pair)), text string) (found []string) {
+	find(text, func(p patterns.Pair) { found = append(found, p.Member+"/"+p.Group) })
 	return found
 }
 
@@ -35,11 +35,11 @@ func TestTheTwoPatterns(t *testing.T) {
 		"It was such as to worry them, in cases such as this.":                    nil,
 		"These and other matters, this and other than that.":                      nil,
 	} {
-		if got := matches(InText, text); !slices.Equal(got, want) {
+		if got := matches(patterns.InText, text); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
-	if got := matches(Parts, "The wheels of a car. Each engine contains a piston."); !slices.Equal(got, []string{"wheel/car", "piston/engine"}) {
+	if got := matches(patterns.Parts, "The wheels of a car. Each engine contains a piston."); !slices.Equal(got, []string{"wheel/car", "piston/engine"}) {
 		t.Errorf("parts: %q", got)
 	}
 }
@@ -48,7 +48,7 @@ func TestAnyTextGivesPairsThatCanBeKeys(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{" such as ", " and other ", " of a ", "cats", "The", "É", ", ", " ", "\t", "\n", ".", "(", "\"", "of ", strings.Repeat("é", 90)})
 	rapid.Check(t, func(r *rapid.T) {
 		text := strings.Join(rapid.SliceOf(pieces).Draw(r, "text"), "")
-		for _, found := range append(matches(Kinds, text), matches(Parts, text)...) {
+		for _, found := range append(matches(patterns.Kinds, text), matches(patterns.Parts, text)...) {
 			if strings.ContainsAny(found, "\t\n") || found[0] == '/' || strings.HasSuffix(found, "/") {
 				r.Errorf("got %q", found)
 			}
@@ -56,13 +56,13 @@ func TestAnyTextGivesPairsThatCanBeKeys(t *testing.T) {
 	})
 }
 
-func made(t *testing.T, build func(path string) (Summary, error)) *Store {
+func made(t *testing.T, build func(path string) (patterns.Summary, error)) *patterns.Store {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "patterns.db")
 	if _, err := build(path); err != nil {
 		t.Fatal(err)
 	}
-	store, err := Open(path)
+	store, err := patterns.Open(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +76,9 @@ func table(t *testing.T, rows string) bulk.Sources {
 
 func TestMutualInformationKeepsOutPairsThatMatchByChance(t *testing.T) {
 	rows := "\ufeffchina\tcountry\t90\r\n\r\nChina\tthings\t10\nbill_clinton\tpresident\t2\nthe Bill Clinton\tPresidents\t1\nrock\tthing\t1897\t\nrock\tband\t0"
-	counts := Counts{made(t, func(path string) (Summary, error) { return Load(t.Context(), path, table(t, rows), nil) })}
+	counts := patterns.Counts{made(t, func(path string) (patterns.Summary, error) {
+		return patterns.Load(t.Context(), path, table(t, rows), nil)
+	})}
 	for _, c := range []struct {
 		name, noun, reason string
 		count              int
@@ -92,8 +94,8 @@ func TestMutualInformationKeepsOutPairsThatMatchByChance(t *testing.T) {
 			t.Errorf("%s, %s: got %+v with %q, want %+v", c.name, c.noun, got, got.Reason(), c)
 		}
 	}
-	own := Memory{}
-	own.Add(Pair{Key("China"), Key("thing")}, 1)
+	own := patterns.Memory{}
+	own.Add(patterns.Pair{patterns.Key("China"), patterns.Key("thing")}, 1)
 	if got := append(counts, own).Instance("China", "thing").Reason(); got != "China is named as a thing once" {
 		t.Errorf("beside a larger table, a project's own gives %q", got)
 	}
@@ -110,7 +112,7 @@ func TestABadTableNamesItsRow(t *testing.T) {
 		"PK\x03\x04":             "counts.tsv: only bzip2 and gzip",
 	} {
 		path := filepath.Join(t.TempDir(), "patterns.db")
-		if _, err := Load(t.Context(), path, table(t, rows), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := patterns.Load(t.Context(), path, table(t, rows), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", rows, err, want)
 		}
 		if _, err := os.Stat(path); err == nil {
@@ -124,12 +126,12 @@ func TestCountingTakesDumpsAndFoldersOfText(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(folder, "notes.pdf"), []byte("agencies such as the FCC"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	texts, skipped, err := Find([]string{folder, wikipediatest.File(t, "dump", wikipediatest.Dump("@ Radio\n[[Agency|Agencies]] such as the [[FCC]]<ref>x</ref>."))})
+	texts, skipped, err := patterns.Find([]string{folder, wikipediatest.File(t, "dump", wikipediatest.Dump("@ Radio\n[[Agency|Agencies]] such as the [[FCC]]<ref>x</ref>."))})
 	if err != nil || skipped != 1 {
 		t.Fatalf("skipped %d: %v", skipped, err)
 	}
-	store := made(t, func(path string) (Summary, error) { return Count(t.Context(), path, texts, nil) })
-	if got := (Counts{store}).Instance("the FCC", "agency"); got.Count != 2 || !got.Holds || store.Summary().Pairs != 1 {
+	store := made(t, func(path string) (patterns.Summary, error) { return patterns.Count(t.Context(), path, texts, nil) })
+	if got := (patterns.Counts{store}).Instance("the FCC", "agency"); got.Count != 2 || !got.Holds || store.Summary().Pairs != 1 {
 		t.Errorf("got %+v of %+v", got, store.Summary())
 	}
 }

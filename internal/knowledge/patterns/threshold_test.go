@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/language"
 
 	"referent/internal/knowledge/bulk"
-	. "referent/internal/knowledge/patterns"
+	"referent/internal/knowledge/patterns"
 	"referent/internal/knowledge/wordnet"
 	"referent/internal/testenv"
 )
@@ -21,21 +21,21 @@ func BenchmarkThreshold(b *testing.B) {
 	tables := bulk.Sources{Paths: []string{testenv.Shared(b, "data", "lexical", "hearst", "hearst_counts.txt.gz")}}
 	path := filepath.Join(b.TempDir(), "patterns.db")
 	for b.Loop() {
-		if _, err := Load(b.Context(), path, tables, nil); err != nil {
+		if _, err := patterns.Load(b.Context(), path, tables, nil); err != nil {
 			b.Fatal(err)
 		}
 	}
-	store, err := Open(path)
+	store, err := patterns.Open(path)
 	if err != nil {
 		b.Fatal(err)
 	}
 	lexicon, capitals := wordnet.Builtin(), cases.Title(language.English)
 	pairs, confirmed := map[bool]float64{}, map[bool]float64{}
-	judge := func(cells []string) error {
+	judge := func(cells []string) error { //nolint:unparam // It has the form of every row's visitor.
 		text := strings.ReplaceAll(cells[0], "_", " ")
 		name, class := lexicon.Name(capitals.String(text)), lexicon.Noun(strings.ReplaceAll(cells[1], "_", " "))
 		if name.Known() && class.Known() && !lexicon.Noun(text).Known() {
-			holds := Counts{store}.Instance(cells[0], cells[1]).Holds
+			holds := patterns.Counts{store}.Instance(cells[0], cells[1]).Holds
 			if pairs[holds]++; name.Kinship(class).Way == wordnet.Narrower {
 				confirmed[holds]++
 			}

@@ -6,7 +6,6 @@ import (
 	"referent/annotation"
 	"referent/autolink"
 	"referent/internal/relation"
-	"referent/internal/score"
 )
 
 // goldDocument is a document and its layer, with the answers beside them.
@@ -94,14 +93,4 @@ func namedAnswers(documents []goldDocument, corpus *autolink.Corpus, groups []au
 		}
 	}
 	return answers
-}
-
-// countNamed scores groups on the entities of namedAnswers.
-func countNamed(documents []goldDocument, corpus *autolink.Corpus, groups []autolink.Group, scored func(autolink.Entity) bool) score.Counts {
-	var key, response []int
-	identities := numbering{}
-	for _, a := range namedAnswers(documents, corpus, groups, scored) {
-		key, response = append(key, identities.of(a.identity)), append(response, a.cluster)
-	}
-	return score.CountPartitions(key, response)
 }

@@ -124,12 +124,13 @@ func (m *Model) features(tree *nlp.Tree, p Phrase) learn.Features {
 		}
 	}
 	f.Add("cue", learn.Hash(lexicon.Cue(w.Lower.Name)), class)
-	if m.Lexicon.IsChinese() {
+	switch {
+	case m.Lexicon.IsChinese():
 		addChineseFeatures(&f, 0, tree, p.Anchor)
 		f.Add("opening character", tree.At(p.First).Prefix(1), tree.At(p.First).XPOS.Value)
-	} else if w.UPOS.Name == "PROPN" {
+	case w.UPOS.Name == "PROPN":
 		m.addNameFeatures(&f, tree, name)
-	} else {
+	default:
 		f.Add("person noun", learn.Hash(string(m.Lexicon.GenderOf(lexicon.Word{Text: singular(w)}))), class)
 	}
 	for _, child := range nearest(tree.Children[p.Anchor]) {
