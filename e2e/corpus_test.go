@@ -71,6 +71,7 @@ func TestConfirmAndRejectLinksInTheEditor(t *testing.T) {
 
 	page.open(goalkeeper)
 	page.pick(orrel)
+	page.see(".link-card mark", orrel) // The excerpt comes later, and moves the buttons.
 	page.click(".link-card button", "Not the same")
 	page.see(".link-card[data-state=rejected]", orrel)
 	goalkeeper.wantLinks(orrel, "rejected: Tomas Orrel")

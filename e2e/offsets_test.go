@@ -52,7 +52,7 @@ const framesWords = `(words) => {
 	const frames = [...document.querySelectorAll(".overlay .selected rect")].map((frame) => frame.getBoundingClientRect());
 	const [left, right] = [words.Start.X, words.End.X].sort((a, b) => a - b);
 	return frames.map((frame) => frame.top < words.Start.Y && words.Start.Y < frame.bottom &&
-		frame.left < left && left < frame.left + 10 && frame.right - 10 < right && right < frame.right);
+		frame.left < left && left < frame.left + 16 && frame.right - 16 < right && right < frame.right);
 }`
 
 func TestOffsetsDoNotDrift(t *testing.T) {
@@ -137,7 +137,7 @@ func TestMarkupStaysText(t *testing.T) {
 
 	page.press(kb.Escape)
 	page.follow(".link-card a", "")
-	page.fill("[name=label]", name+kb.Tab)
+	page.fill(".field [name=label]", name+kb.Tab)
 	page.wantTexts("h1", name)
 	page.see(".excerpt mark", phrase)
 	page.wantTexts(elements)

@@ -12,7 +12,7 @@ func TestCheckAReadingThenRelease(t *testing.T) {
 	page.follow(".job a", "Check the reading")
 	page.wantTexts("#results .quoted span", "Ann", "she")
 	auditor(t)(page, "a preview")
-	page.choose("select", "a system's output, as suggestions")
+	page.choose(`[name$=".chains"]`, "a system's output, as suggestions")
 	page.wantTexts("#results .quoted span", "Bea", "she")
 	page.follow("button", "Import 1 file")
 	page.jobsEnded()

@@ -89,6 +89,11 @@ func importCorpora(page *tab, c corpus, gum, formats string) {
 	for folder, count := range map[string]int{"ace-apf": apfDocuments, "mmax2": mmax2Documents} {
 		page.follow(".tabs a", "Import")
 		page.importFiles("#folder", filepath.Join(formats, folder, "samples"))
+		if folder == "mmax2" {
+			page.follow(".job a", "Check the reading")
+			page.follow("button.primary", "Import")
+			page.jobsEnded()
+		}
 		page.see(".job.success", fmt.Sprintf("Imported %d documents", count))
 	}
 

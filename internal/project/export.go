@@ -41,7 +41,7 @@ func (s *Service) Export(ctx context.Context, project int64, to format.Format, o
 				progress(i+1, len(documents))
 			}
 		})
-		return Exported{len(documents), append(unsettled(documents, layers), losses...)}, err
+		return Exported{len(documents), append(append([]format.Loss{}, unsettled(documents, layers)...), losses...)}, err
 	})
 }
 

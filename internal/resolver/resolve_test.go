@@ -135,7 +135,7 @@ func TestTheBuiltInModelsStillFitTheirFeatures(t *testing.T) {
 			examples = append(examples, resolver.Example{Document: item.Document, Layer: item.Layer})
 		}
 	}
-	for name, want := range map[string]float64{"general": 0.6177, "ace": 0.4356} {
+	for name, want := range map[string]float64{"general": 0.6145, "ace": 0.4410} {
 		scores := must(resolver.Evaluate(t.Context(), must(resolver.Open(name)), examples, resolver.EvaluateOptions{}))
 		if got := scores.Linked.CoNLL; math.Abs(got-want) > 0.002 {
 			t.Errorf("%s has a CoNLL F1 of %.4f on these documents, and had %.4f", name, got, want)

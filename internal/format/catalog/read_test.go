@@ -139,7 +139,7 @@ func TestOverlongDocumentIsRefused(t *testing.T) {
 
 func TestOptions(t *testing.T) {
 	expect(t, must(OpenFS(files{"a.dat": "caf\xe9"}.fs(), Options{Format: "TEXT", Encoding: "latin1"})), "a/0")
-	if _, err := OpenFS(files{}.fs(), Options{Format: "pdf"}); err == nil || !strings.Contains(err.Error(), "apf, mmax2") {
+	if _, err := OpenFS(files{}.fs(), Options{Format: "pdf"}); err == nil || !strings.Contains(err.Error(), "apf, brat") {
 		t.Errorf("an unknown format gave %v", err)
 	}
 }

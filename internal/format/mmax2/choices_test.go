@@ -37,7 +37,7 @@ func TestBARTsResponseLevel(t *testing.T) {
 	gold := kit.Import(t, files, catalog.Options{})
 	kit.Same(t, kit.Chains(gold.Items[0]), []string{"Ann|herself", "Bo"})
 	kit.Says(t, gold.Warnings, `"speaker_set" have no known meaning`, `the level "response" is only carried along`)
-	kit.Says(t, []string{fmt.Sprint(gold.Choices)}, "[{coref } {markable } {response }]")
+	kit.Says(t, []string{fmt.Sprint(gold.Choices)}, "[{coref  false} {markable  false} {response  true}]")
 
 	system := kit.Import(t, files, kit.Choosing("mmax2.level", "response"))
 	kit.Says(t, system.Warnings, `the level "coref" is only carried along`)
@@ -75,7 +75,7 @@ func TestChoosingTheChain(t *testing.T) {
 	got := kit.Import(t, bart(), kit.Choosing("mmax2.chain", "speaker_set"))
 	kit.Same(t, kit.Chains(got.Items[0]), []string{"Ann|Bo", "herself"})
 	kit.Says(t, got.Warnings, `"coref_set" have no known meaning`)
-	kit.Says(t, []string{fmt.Sprint(got.Choices)}, "[{coref_set } {speaker_set }]")
+	kit.Says(t, []string{fmt.Sprint(got.Choices)}, "[{coref_set  false} {speaker_set  false}]")
 
 	merged := kit.Edited(t, got.Items[0], func(c *annotation.Contents) { c.Mentions[2].Entity, c.Entities = c.Entities[0].ID, c.Entities[:1] })
 	files, _ := kit.Write(t, mmax2.Format, merged)
