@@ -16,7 +16,7 @@ func TestCheckAReadingThenRelease(t *testing.T) {
 	page.wantTexts("#results .quoted span", "Bea", "she")
 	page.follow("button", "Import 1 file")
 	page.jobsEnded()
-	c.document("quarrel").wantChains("Bea | she")
+	c.document("quarrel").wantChains("Bea = she")
 
 	page.visit(c.path("/releases"))
 	page.fill("[name=name]", "1.0")

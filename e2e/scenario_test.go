@@ -75,6 +75,7 @@ func TestFromImportToExport(t *testing.T) {
 		export := page.download(c, format.title)
 		again := page.createProject("From " + format.title)
 		page.importFiles("#files", export)
+		page.takeLikeliestReading()
 		page.see(".job.success", fmt.Sprintf("Imported %d documents", allDocuments))
 		wantDecisions(again.document("boat-show"), format.holdsReadings)
 		wantSameCounts(c, again, format.holdsReadings)
@@ -89,11 +90,7 @@ func importCorpora(page *tab, c corpus, gum, formats string) {
 	for folder, count := range map[string]int{"ace-apf": apfDocuments, "mmax2": mmax2Documents} {
 		page.follow(".tabs a", "Import")
 		page.importFiles("#folder", filepath.Join(formats, folder, "samples"))
-		if folder == "mmax2" {
-			page.follow(".job a", "Check the reading")
-			page.follow("button.primary", "Import")
-			page.jobsEnded()
-		}
+		page.takeLikeliestReading()
 		page.see(".job.success", fmt.Sprintf("Imported %d documents", count))
 	}
 

@@ -36,6 +36,16 @@ func (p *tab) importFiles(input string, paths ...string) {
 	p.jobsEnded()
 }
 
+// takeLikeliestReading goes on with an import that waits for a choice.
+func (p *tab) takeLikeliestReading() {
+	p.tb.Helper()
+	if ask[bool](p, `() => document.querySelector(".job a[href$=preview]") !== null`) {
+		p.follow(".job a", "Check the reading")
+		p.follow("button.primary", "Import")
+		p.jobsEnded()
+	}
+}
+
 // jobsEnded waits for the page to renew itself, which it does when its last job ends.
 // On a busy machine that takes long, so it gives up only when progress stops.
 func (p *tab) jobsEnded() {

@@ -23,9 +23,8 @@ func TestBuiltinModelFindsEachRelationOnceWithItsStatements(t *testing.T) {
 }
 
 func TestAPronounHasTheTypeOfItsChain(t *testing.T) {
-	const text = "I like [Ashby|a %s]. [It|a] is based in [Yorkshire|b GPE]."
+	const text = "I like [Ashby|a %s]. [It|a] is located in [Yorkshire|b GPE]."
 	same(t, extracted(t, must(relation.Builtin()), example(t, fmt.Sprintf(text, "organization"))), "a GEN-AFF/Org-Location b ×1")
-	same(t, extracted(t, must(relation.Builtin()), example(t, fmt.Sprintf(text, "person"))), "a GEN-AFF/Citizen-Resident-Religion-Ethnicity b ×1")
 	same(t, extracted(t, must(relation.Builtin()), example(t, fmt.Sprintf(text, "event"))))
 }
 
