@@ -83,17 +83,28 @@ func (s *server) newCorpus(name, scheme string, files map[string]string) corpus 
 // importFiles uploads files, given by name, and waits until they are in.
 func (c corpus) importFiles(files map[string]string) {
 	c.tb.Helper()
-	s := c.server
+	answer, err := c.tryUpload(files)
+	check(c.tb, err)
+	c.await(decode[project.Job](c.server, answer))
+}
+
+func (c corpus) tryUpload(files map[string]string) ([]byte, error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for path, content := range files {
-		part, err := form.CreateFormFile("files", path)
-		check(s.tb, err)
-		_, err = io.WriteString(part, content)
-		check(s.tb, err)
+		part, _ := form.CreateFormFile("files", path) // A buffer takes any write.
+		_, _ = io.WriteString(part, content)
 	}
-	check(s.tb, form.Close())
-	s.await(decode[project.Job](s, s.request(http.MethodPost, c.path("/imports"), form.FormDataContentType(), &body)))
+	_ = form.Close()
+	return c.tryRequest(http.MethodPost, c.path("/imports"), form.FormDataContentType(), &body)
+}
+
+func (c corpus) trySubmit(submission project.Submission) error {
+	data, err := json.Marshal(submission)
+	if err == nil {
+		_, err = c.tryRequest(http.MethodPost, c.path("/edits"), "application/json", bytes.NewReader(data))
+	}
+	return err
 }
 
 // path is that of a page of the project, and also of its routes in the API.

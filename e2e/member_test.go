@@ -13,7 +13,7 @@ func (c corpus) stranger() corpus {
 	c.tb.Helper()
 	jar, err := cookiejar.New(nil)
 	check(c.tb, err)
-	c.server = &server{tb: c.tb, data: c.data, site: c.site, client: &http.Client{Jar: jar, Timeout: patience}}
+	c.server = &server{tb: c.tb, data: c.data, site: c.site, client: &http.Client{Jar: jar, Timeout: patience, Transport: new(http.Transport)}}
 	return c
 }
 

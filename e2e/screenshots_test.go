@@ -52,6 +52,10 @@ func TestScreenshots(t *testing.T) {
 	page.visit(c.path("/search?view=mentions&sort=right&q=entity:(name:orrel)"))
 	page.photograph("search")
 
+	page.visit(c.path("/review?entity=") + string(c.document("sea-wall-vote").links(orrel)[0].CorpusEntity.ID))
+	page.see("mark", orrel)
+	page.photograph("queue")
+
 	page.open(c.document("ferry-adrift"))
 	page.pick("after [he] had")
 	page.photographEditor("editor")

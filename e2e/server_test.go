@@ -32,14 +32,31 @@ type server struct {
 // start runs "referent serve" with flags, and returns a tab that has signed in by the printed link.
 func start(tb testing.TB, flags ...string) (*server, *tab) {
 	tb.Helper()
-	jar, err := cookiejar.New(nil)
-	check(tb, err)
-	s := &server{tb: tb, profile: newProfile(tb), data: tb.TempDir(), client: &http.Client{Jar: jar, Timeout: patience}}
-	tb.Cleanup(s.kill)
+	s := newServer(tb)
+	s.profile = newProfile(tb)
 	s.launch("127.0.0.1:0", flags...)
 	page := s.tabOf(s.profile)
 	page.signIn(s.link)
 	return s, page
+}
+
+func newServer(tb testing.TB) *server {
+	tb.Helper()
+	jar, err := cookiejar.New(nil)
+	check(tb, err)
+	s := &server{tb: tb, data: tb.TempDir(), client: &http.Client{Jar: jar, Timeout: patience}}
+	tb.Cleanup(s.kill)
+	return s
+}
+
+// launchSignedIn is start for a test that needs no browser.
+func (s *server) launchSignedIn() *server {
+	s.tb.Helper()
+	s.launch("127.0.0.1:0")
+	response, err := s.client.Get(s.link)
+	check(s.tb, err)
+	check(s.tb, response.Body.Close())
+	return s
 }
 
 func (s *server) command(arguments ...string) *exec.Cmd {

@@ -117,7 +117,7 @@ func wantAnswer[T any](p *tab, want T, function string, arguments ...any) {
 func (p *tab) signIn(link string) {
 	p.tb.Helper()
 	p.goTo(link)
-	p.see(`.top-bar a[href="/account"]`, "")
+	p.see(`.top-bar a[href$="/account"]`, "")
 	p.lendSession()
 }
 

@@ -33,7 +33,7 @@ func (s site) routes() (routes []route) {
 
 func TestEveryRouteNeedsASession(t *testing.T) {
 	t.Parallel()
-	open := []string{"/static/*", "/welcome/{secret}", "/join/{secret}", "/sign-in"}
+	open := []string{"/static/*", "/welcome/{secret}", "/join/{secret}", "/sign-in", "/sign-on", "/sign-on/return", "/healthz"}
 	s := signedIn(t)
 	ended := s.get(s.startingLink()).session()
 	s.with(ended).postForm("/sign-out", nil).wantRedirect("/sign-in")

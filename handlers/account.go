@@ -5,7 +5,9 @@ import (
 	"errors"
 	"net/http"
 	"regexp"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -29,16 +31,20 @@ func sessionOf(r *http.Request) string {
 	return ""
 }
 
-// setSession with an empty session removes the cookie.
-func setSession(w http.ResponseWriter, r *http.Request, session string) {
+// setCookie with an empty value removes it.
+func (s *server) setCookie(w http.ResponseWriter, r *http.Request, name, value string, life time.Duration) {
 	cookie := &http.Cookie{
-		Name: sessionCookie, Value: session, Path: "/", MaxAge: int(project.SessionLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: isSecure(r),
+		Name: name, Value: value, Path: web.Path("/"), MaxAge: int(life.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.isSecure(r),
 	}
-	if session == "" {
+	if value == "" {
 		cookie.MaxAge = -1
 	}
 	http.SetCookie(w, cookie)
+}
+
+func (s *server) setSession(w http.ResponseWriter, r *http.Request, session string) {
+	s.setCookie(w, r, sessionCookie, session, project.SessionLife)
 }
 
 // caller takes a token only in the API, so that none can change its account or make another.
@@ -53,6 +59,9 @@ func (s *server) requireUser(fail func(http.ResponseWriter, *http.Request, error
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			user, err := s.caller(r)
+			if err == nil && s.limits.requests != nil {
+				_, err = s.limits.requests.take(strconv.FormatInt(user.ID, 10))
+			}
 			if err != nil {
 				fail(w, r, err)
 				return
@@ -66,39 +75,48 @@ func (s *server) useLink(w http.ResponseWriter, r *http.Request) error {
 	session, err := s.service.UseLink(r.Context(), chi.URLParam(r, "secret"))
 	if errors.Is(err, project.ErrSignedOut) {
 		if _, err := s.service.SessionUser(r.Context(), sessionOf(r)); err == nil {
-			return redirect(w, r, "/")
+			return redirect(w, r, web.Path("/"))
 		}
-		return render(w, r, http.StatusGone, web.SignIn("", "/", "This link has been used or has expired."))
+		return s.askToSignIn(w, r, http.StatusGone, "This link has been used or has expired.")
 	} else if err != nil {
 		return err
 	}
-	setSession(w, r, session)
+	s.setSession(w, r, session)
 	return redirect(w, r, nextPath(r))
 }
 
 // ownPath matches addresses that a browser cannot take for another site's.
-var ownPath = regexp.MustCompile(`^/[a-z][!-\[\]-~]*$`)
+var ownPath = regexp.MustCompile(`^/[\w~-][!-\[\]-~]*$`)
 
 func nextPath(r *http.Request) string {
 	if next := r.FormValue("next"); ownPath.MatchString(next) {
 		return next
 	}
-	return "/"
+	return web.Path("/")
+}
+
+func (s *server) askToSignIn(w http.ResponseWriter, r *http.Request, status int, problem string) error {
+	return render(w, r, status, web.SignIn(r.PostFormValue("name"), nextPath(r), problem, s.signOnTitle()))
 }
 
 func (s *server) showSignIn(w http.ResponseWriter, r *http.Request) error {
-	return show(w, r, web.SignIn("", nextPath(r), ""))
+	return s.askToSignIn(w, r, http.StatusOK, "")
 }
 
 func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
-	name := r.PostFormValue("name")
-	session, err := s.service.SignIn(r.Context(), name, r.PostFormValue("password"))
-	if errors.Is(err, project.ErrSignedOut) {
-		return render(w, r, http.StatusUnauthorized, web.SignIn(name, nextPath(r), "That name and password do not match."))
+	name, session := r.PostFormValue("name"), ""
+	err := s.guess(r, name, func() (err error) {
+		session, err = s.service.SignIn(r.Context(), name, r.PostFormValue("password"))
+		return err
+	})
+	if often, ok := errors.AsType[*tooOften](err); ok {
+		return s.askToSignIn(w, r, http.StatusTooManyRequests, often.Error())
+	} else if errors.Is(err, project.ErrSignedOut) {
+		return s.askToSignIn(w, r, http.StatusUnauthorized, "That name and password do not match.")
 	} else if err != nil {
 		return err
 	}
-	setSession(w, r, session)
+	s.setSession(w, r, session)
 	return redirect(w, r, nextPath(r))
 }
 
@@ -106,23 +124,41 @@ func (s *server) signOut(w http.ResponseWriter, r *http.Request) error {
 	if err := s.service.SignOut(r.Context(), sessionOf(r)); err != nil {
 		return err
 	}
-	setSession(w, r, "")
-	return redirect(w, r, "/sign-in")
+	s.setSession(w, r, "")
+	return redirect(w, r, web.Path("/sign-in"))
+}
+
+func (s *server) signOutOthers(w http.ResponseWriter, r *http.Request) error {
+	if err := s.service.SignOutOthers(r.Context(), userOf(r.Context()), sessionOf(r)); err != nil {
+		return err
+	}
+	return redirect(w, r, web.Path("/account"))
 }
 
 func (s *server) showAccount(w http.ResponseWriter, r *http.Request) error {
-	return show(w, r, web.Account(userOf(r.Context()), r.URL.Query().Has("saved"), ""))
+	return s.renderAccount(w, r, "")
+}
+
+func (s *server) renderAccount(w http.ResponseWriter, r *http.Request, problem string) error {
+	user := userOf(r.Context())
+	sessions, err := s.service.CountSessions(r.Context(), user)
+	if err != nil {
+		return err
+	}
+	return render(w, r, statusOf(web.Report{Problem: problem}), web.Account(user, r.URL.Query().Has("saved"), problem, sessions-1, s.signOnTitle()))
 }
 
 func (s *server) updateAccount(w http.ResponseWriter, r *http.Request) error {
 	user := userOf(r.Context())
-	err := s.service.UpdateAccount(r.Context(), user, sessionOf(r), project.AccountChange{
-		Name: r.PostFormValue("name"), Password: r.PostFormValue("password"), OldPassword: r.PostFormValue("old"),
+	err := s.guess(r, user.Name, func() error {
+		return s.service.UpdateAccount(r.Context(), user, sessionOf(r), project.AccountChange{
+			Name: r.PostFormValue("name"), Password: r.PostFormValue("password"), OldPassword: r.PostFormValue("old"),
+		})
 	})
 	if problem := refusal(err); problem != "" {
-		return render(w, r, http.StatusUnprocessableEntity, web.Account(user, false, problem))
+		return s.renderAccount(w, r, problem)
 	} else if err != nil {
 		return err
 	}
-	return redirect(w, r, "/account?saved")
+	return redirect(w, r, web.Path("/account?saved"))
 }

@@ -26,7 +26,7 @@ func (s *server) changeAccounts(w http.ResponseWriter, r *http.Request) error {
 	switch action := r.PostFormValue("action"); action {
 	case "promote", "demote":
 		if err = s.service.SetAdmin(ctx, name, action == "promote"); err == nil {
-			return redirect(w, r, map[bool]string{true: "/", false: "/accounts"}[name == userOf(ctx).Name])
+			return redirect(w, r, web.Path(map[bool]string{true: "/", false: "/accounts"}[name == userOf(ctx).Name]))
 		}
 	case "add":
 		if err = s.service.AddUser(ctx, name); err == nil {
@@ -50,7 +50,7 @@ func (s *server) resetPassword(r *http.Request, name string) (web.Report, error)
 	}
 	return web.Report{
 		Message: "Send this link to " + name + ". It signs them in once, within a day, to choose a password.",
-		Link:    siteOf(r) + "/welcome/" + secret + "?next=/account",
+		Link:    s.address(r, "/welcome/"+secret+"?next="+web.Path("/account")),
 	}, nil
 }
 

@@ -72,7 +72,7 @@ func annotateGUM(b *testing.B, folder string) *http.Cookie {
 	must(service.Import(ctx, p.ID, batch, project.Importing{}, func(int, int) {}))
 
 	welcome := httptest.NewRecorder()
-	handlers.New(service).ServeHTTP(welcome, httptest.NewRequest(http.MethodGet, "/welcome/"+must(service.StartingLink(ctx)), nil))
+	handlers.New(service, handlers.Options{}).ServeHTTP(welcome, httptest.NewRequest(http.MethodGet, "/welcome/"+must(service.StartingLink(ctx)), nil))
 	var team []project.User
 	for _, name := range []string{"first copy", "second copy", "third copy"} {
 		check(service.AddUser(ctx, name))
@@ -113,7 +113,7 @@ func BenchmarkAgreement(b *testing.B) {
 	load := func(b *testing.B, service *project.Service, page, want string) {
 		request, reply := httptest.NewRequestWithContext(b.Context(), http.MethodGet, "/projects/1/"+page, nil), httptest.NewRecorder()
 		request.AddCookie(session)
-		if handlers.New(service).ServeHTTP(reply, request); !strings.Contains(reply.Body.String(), want) {
+		if handlers.New(service, handlers.Options{}).ServeHTTP(reply, request); !strings.Contains(reply.Body.String(), want) {
 			b.Fatalf("status %d, and no %q: %.500s", reply.Code, want, reply.Body)
 		}
 	}

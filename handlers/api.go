@@ -12,6 +12,7 @@ import (
 
 	"referent/internal/format"
 	"referent/internal/project"
+	"referent/web"
 )
 
 const (
@@ -26,7 +27,7 @@ func (s *server) apiRoutes(r chi.Router) {
 
 	config := huma.DefaultConfig("Referent", "1")
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
-	config.Servers = []*huma.Server{{URL: apiRoot}}
+	config.Servers = []*huma.Server{{URL: web.Path(apiRoot)}}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"token": {}}}
 	// The default docs page loads from another host, and the hooks add a
@@ -38,7 +39,7 @@ func (s *server) apiRoutes(r chi.Router) {
 		title  string
 		routes []func(api)
 	}{
-		{"Projects", []func(api){api.projectOperations, api.jobOperations, api.schemeOperations, api.languageOperations}},
+		{"Projects", []func(api){api.projectOperations, api.jobOperations, api.schemeOperations, api.languageOperations, api.trashOperations}},
 		{"Import, export and releases", []func(api){api.importOperations, api.exportOperations, api.releaseOperations, api.archiveOperations}},
 		{"Annotation", []func(api){api.documentOperations}},
 		{"Search", []func(api){api.searchOperations}},

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"referent/internal/project"
+	"referent/web"
 )
 
 // Paging is exported because huma reads no embedded field that is not.
@@ -51,7 +52,7 @@ func listing[In interface{ paging() Paging }, T any](
 		if len(items) > p.Limit {
 			query := p.asked.Query()
 			query.Set("offset", strconv.Itoa(p.Offset+p.Limit))
-			page.Link = "<" + p.asked.EscapedPath() + "?" + query.Encode() + `>; rel="next"`
+			page.Link = "<" + web.Path(p.asked.EscapedPath()) + "?" + query.Encode() + `>; rel="next"`
 		}
 		return page, nil
 	})

@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"referent/internal/project"
+	"referent/web"
 )
 
 type projectInput struct {
@@ -61,7 +62,7 @@ func (a api) teamOperations() {
 	operation(a, project.Lead, http.MethodPost, "/projects/{project}/invitations", "invite", "Make a link by which people join",
 		func(ctx context.Context, in *projectBody[newInvitation]) (invitationLink, error) {
 			secret, err := s.Invite(ctx, in.Project, in.Body.Role, in.Body.Places)
-			return invitationLink{"/join/" + secret}, err
+			return invitationLink{web.Path("/join/" + secret)}, err
 		})
 
 	wholeListing(a, project.Lead, "/projects/{project}/invitations", "listInvitations", "List the invitations that still work", s.Invitations)

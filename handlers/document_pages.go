@@ -41,7 +41,7 @@ func (s *server) showEditor(w http.ResponseWriter, r *http.Request, place web.Pl
 			return err
 		}
 		if desk.Layer.ID == own.Layer.ID {
-			return redirect(w, r, r.URL.Path)
+			return redirect(w, r, web.Path(r.URL.Path))
 		} else if desk.Layer.Kind == "adjudicated" && desk.Access.Role.AtLeast(project.Adjudicator) {
 			return redirect(w, r, web.LayerURL(document.ID, project.Adjudicated))
 		}

@@ -37,6 +37,9 @@ func explain(err error) (status int, message string) {
 	if absent, ok := errors.AsType[*knowledge.AbsentError](err); ok {
 		return http.StatusUnprocessableEntity, words.Sentence(absent.Error())
 	}
+	if often, ok := errors.AsType[*tooOften](err); ok {
+		return http.StatusTooManyRequests, often.Error()
+	}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return http.StatusRequestEntityTooLarge, fmt.Sprintf("That is larger than the limit of %s.", words.Size(tooLarge.Limit))
 	}
@@ -47,6 +50,9 @@ func explain(err error) (status int, message string) {
 		return http.StatusUnauthorized, "You are not signed in."
 	case errors.Is(err, errWrongMethod):
 		return http.StatusMethodNotAllowed, "This address does not take that method."
+	case project.IsDiskFull(err):
+		slog.Error("the disk is full", "error", err)
+		return http.StatusInsufficientStorage, "The server's disk is full, so this was not saved. Tell its administrator, and try again when there is room."
 	case errors.Is(err, context.Canceled):
 		return http.StatusServiceUnavailable, "The request was stopped before it finished."
 	}
@@ -71,6 +77,9 @@ func failAPI(w http.ResponseWriter, _ *http.Request, err error) {
 		problem = huma.Error401Unauthorized("You are not signed in, or your token has expired or was revoked.")
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}
+	if often, ok := errors.AsType[*tooOften](err); ok {
+		w.Header().Set("Retry-After", fmt.Sprint(often.seconds()))
+	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(problem.GetStatus())
 	_ = json.NewEncoder(w).Encode(problem) // It fails only when the client has gone.
@@ -84,9 +93,9 @@ func (s *server) failPage(w http.ResponseWriter, r *http.Request, err error) {
 	case r.Header.Get("HX-Request") != "":
 		w.Header().Set("HX-Refresh", "true") // The page around the fragment leads to sign-in.
 	case r.Method == http.MethodGet:
-		http.Redirect(w, r, "/sign-in?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
+		http.Redirect(w, r, web.Path("/sign-in?next=")+url.QueryEscape(web.Path(r.URL.RequestURI())), http.StatusSeeOther)
 	default:
-		http.Redirect(w, r, "/sign-in", http.StatusSeeOther)
+		http.Redirect(w, r, web.Path("/sign-in"), http.StatusSeeOther)
 	}
 }
 

@@ -59,6 +59,9 @@ func (a api) exportOperations() {
 func unwatched(int, int) {}
 
 func (s *server) showExport(w http.ResponseWriter, r *http.Request, place web.Place) error {
+	if err := s.countInto(r, &place); err != nil {
+		return err
+	}
 	chosen, _ := formatNamed(r.FormValue("to")) // Until one is chosen, the page only lists them.
 	return show(w, r, web.Export(place, chosen.Name))
 }

@@ -47,8 +47,14 @@ func (s *server) projectPage(least project.Role, handle func(http.ResponseWriter
 
 func (s *server) place(r *http.Request, id int64) (web.Place, error) {
 	user := userOf(r.Context())
-	overview, err := s.service.Project(r.Context(), user, id)
+	overview, err := s.service.ProjectBrief(r.Context(), user, id)
 	return web.Place{User: user, Project: overview}, err
+}
+
+// countInto is for the few pages that show a project's totals.
+func (s *server) countInto(r *http.Request, place *web.Place) (err error) {
+	place.Project, err = s.service.Project(r.Context(), place.User, place.Project.ID)
+	return err
 }
 
 // idParameter is 0, which nothing has as its id, when the path holds no number.
@@ -65,18 +71,6 @@ func numbers(texts []string) []int64 {
 		values[i] = number(text)
 	}
 	return values
-}
-
-// siteOf returns the address by which the sender of a request reaches this server.
-func siteOf(r *http.Request) string {
-	if isSecure(r) {
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
-}
-
-func isSecure(r *http.Request) bool {
-	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https"
 }
 
 func statusOf(report web.Report) int {

@@ -16,8 +16,9 @@ func (s *server) showProjects(w http.ResponseWriter, r *http.Request) error {
 func (s *server) renderProjects(w http.ResponseWriter, r *http.Request, status int, problem string) error {
 	ctx, user := r.Context(), userOf(r.Context())
 	projects, projectsErr := s.service.Projects(ctx, user)
+	deleted, deletedErr := s.service.DeletedProjects(ctx, user)
 	mayCreate, err := s.service.MayCreateProjects(ctx, user)
-	if err := cmp.Or(projectsErr, err); err != nil {
+	if err := cmp.Or(projectsErr, deletedErr, err); err != nil {
 		return err
 	}
 	work := make([]web.Work, len(projects))
@@ -27,7 +28,7 @@ func (s *server) renderProjects(w http.ResponseWriter, r *http.Request, status i
 			return err
 		}
 	}
-	return render(w, r, status, web.Home(user, work, mayCreate, r.PostFormValue("name"), problem))
+	return render(w, r, status, web.Home(user, work, deleted, mayCreate, r.PostFormValue("name"), problem))
 }
 
 func (s *server) createProject(w http.ResponseWriter, r *http.Request) error {
@@ -54,7 +55,7 @@ func (s *server) showDocuments(w http.ResponseWriter, r *http.Request, place web
 	if !place.Is(project.Lead) {
 		jobs = nil
 	}
-	if place, err = s.place(r, place.Project.ID); err != nil {
+	if err := s.countInto(r, &place); err != nil {
 		return err
 	}
 	documents, err := s.service.Documents(r.Context(), place.User, place.Project.ID, filter, page)

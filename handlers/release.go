@@ -32,7 +32,7 @@ func (s *server) renderReleases(w http.ResponseWriter, r *http.Request, place we
 	// Jobs come first: once one shows as ended, its release must be in the list.
 	jobs, jobsErr := s.service.Jobs(r.Context(), place.Project.ID)
 	releases, err := s.service.Releases(r.Context(), place.Project.ID)
-	if err := cmp.Or(jobsErr, err); err != nil {
+	if err := cmp.Or(jobsErr, err, s.countInto(r, &place)); err != nil {
 		return err
 	}
 	plan := project.ReleasePlan{Formats: []string{"corefud"}, Layers: []string{"current"}, Dev: 10, Test: 10}

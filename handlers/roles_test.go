@@ -74,6 +74,20 @@ var rules = map[string]rule{
 	"DELETE /api/v1/projects/{project}/relation-models/{model}":   {audience: leads},
 	"POST /api/v1/projects/{project}/relation-models/{model}/use": {audience: leads},
 
+	"GET /healthz":                                  {audience: public},
+	"GET /sign-on":                                  {audience: public},
+	"GET /sign-on/return":                           {audience: public},
+	"POST /sign-out/others":                         {audience: accounts},
+	"POST /trash":                                   {audience: accounts},
+	"GET /api/v1/trash":                             {audience: accounts},
+	"POST /api/v1/trash/restore":                    {audience: accounts},
+	"GET /projects/{project}/trash":                 {audience: leads},
+	"POST /projects/{project}/trash":                {audience: leads},
+	"GET /api/v1/projects/{project}/trash":          {audience: leads},
+	"POST /api/v1/projects/{project}/trash":         {audience: leads},
+	"POST /api/v1/projects/{project}/trash/restore": {audience: leads},
+	"DELETE /api/v1/projects/{project}":             {audience: leads},
+
 	"GET /documents/{document}":               {audience: members},
 	"GET /documents/{document}/layers":        {audience: members},
 	"POST /documents/{document}/trial":        {audience: adjudicators},
@@ -274,7 +288,9 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		}
 		rule.query = strings.ReplaceAll(rule.query, "CORPUS_ENTITY", corpusEntity)
 		for who, visitor := range visitors {
-			s.check(s.service.Adjudicate(t.Context(), administrator, 1, nil)) // One route discards it.
+			// One route deletes the project, and another discards its adjudication.
+			_ = s.service.RestoreProject(t.Context(), administrator, 1)
+			s.check(s.service.Adjudicate(t.Context(), administrator, 1, nil))
 			if got, want := rule.outcome(rule.send(visitor, routes[name])), rule.wanted(who, name); got != want {
 				t.Errorf("%s as %s: %s, want %s", name, who, got, want)
 			}

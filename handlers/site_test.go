@@ -36,7 +36,7 @@ func newSite(t *testing.T) site {
 	s.check(err)
 	t.Cleanup(func() { s.check(s.service.Close()) })
 	s.check(s.service.Start(t.Context()))
-	s.handler = handlers.New(s.service)
+	s.handler = handlers.New(s.service, handlers.Options{})
 	return s
 }
 

@@ -32,7 +32,7 @@ func (s *server) changeTeam(w http.ResponseWriter, r *http.Request, place web.Pl
 		var secret string
 		if secret, err = s.service.Invite(ctx, id, role, int(number(r.PostFormValue("places")))); err == nil {
 			return s.renderTeam(w, r, place, web.Report{
-				Message: "Send this link to whoever is to join. It works for a week, and is shown only now.", Link: siteOf(r) + "/join/" + secret,
+				Message: "Send this link to whoever is to join. It works for a week, and is shown only now.", Link: s.address(r, "/join/"+secret),
 			})
 		}
 	case "withdraw":
@@ -52,7 +52,7 @@ func (s *server) changeTeam(w http.ResponseWriter, r *http.Request, place web.Pl
 		return err
 	}
 	if _, err := s.service.Authorize(ctx, place.User, project.Scope{Project: id}, project.Lead); err != nil {
-		return redirect(w, r, "/") // They have stepped down.
+		return redirect(w, r, web.Path("/")) // They have stepped down.
 	}
 	return redirect(w, r, place.URL("team"))
 }
@@ -69,7 +69,7 @@ func (s *server) renderInvitation(w http.ResponseWriter, r *http.Request, proble
 	} else if err != nil {
 		return err
 	}
-	return render(w, r, statusOf(web.Report{Problem: problem}), web.Invitation(user, offer, r.URL.Path, r.PostFormValue("name"), problem))
+	return render(w, r, statusOf(web.Report{Problem: problem}), web.Invitation(user, offer, web.Path(r.URL.Path), r.PostFormValue("name"), problem, s.signOnTitle()))
 }
 
 func (s *server) acceptInvitation(w http.ResponseWriter, r *http.Request) error {
@@ -80,7 +80,7 @@ func (s *server) acceptInvitation(w http.ResponseWriter, r *http.Request) error 
 	} else if errors.Is(err, project.ErrSignedOut) {
 		var session string
 		if session, err = s.service.SignUp(r.Context(), secret, r.PostFormValue("name"), r.PostFormValue("password")); err == nil {
-			setSession(w, r, session)
+			s.setSession(w, r, session)
 		}
 	}
 	if problem := refusal(err); problem != "" || errors.Is(err, project.ErrNotFound) {
@@ -88,5 +88,5 @@ func (s *server) acceptInvitation(w http.ResponseWriter, r *http.Request) error 
 	} else if err != nil {
 		return err
 	}
-	return redirect(w, r, "/")
+	return redirect(w, r, web.Path("/"))
 }

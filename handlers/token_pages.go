@@ -24,7 +24,7 @@ func (s *server) changeTokens(w http.ResponseWriter, r *http.Request) error {
 		if err := s.service.RevokeToken(r.Context(), user, number(id)); err != nil {
 			return err
 		}
-		return redirect(w, r, "/account/tokens")
+		return redirect(w, r, web.Path("/account/tokens"))
 	}
 	secret, err := s.service.IssueToken(r.Context(), user.Name, r.PostFormValue("name"), int(number(r.PostFormValue("days"))))
 	if problem := refusal(err); problem != "" {

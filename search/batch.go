@@ -57,15 +57,36 @@ func (b *Batch) Renew(d Document, text annotation.Text) error {
 		return err
 	}
 	if old := b.x.corpus(d.Project).document(d.ID); old != nil {
-		for _, s := range old.sheets {
-			for _, e := range s.entities {
-				b.Remove(Key{d.ID, s.Layer, e.id})
-			}
-		}
+		b.removeEntities(old)
 	}
 	words := strings.Join(wordsOf(text), " ")
 	b.updates[d.ID].text = words
 	return b.store(Key{Document: d.ID, Entity: textRecord}, words, map[string]any{})
+}
+
+func (b *Batch) removeEntities(d *document) {
+	for _, s := range d.sheets {
+		for _, e := range s.entities {
+			b.Remove(Key{d.id, s.Layer, e.id})
+		}
+	}
+}
+
+// Drop takes out a whole document, if the index has it.
+func (b *Batch) Drop(id int64) {
+	corpora := b.x.corpora.Load()
+	if corpora == nil {
+		return
+	}
+	for project, c := range *corpora {
+		if old := c.document(id); old != nil {
+			b.updates[id] = newUpdate(Document{Project: project, ID: id, Name: old.name})
+			b.updates[id].dropped = true
+			b.removeEntities(old)
+			b.batch.Delete(Key{Document: id, Entity: descriptionRecord}.id())
+			b.batch.Delete(Key{Document: id, Entity: textRecord}.id())
+		}
+	}
 }
 
 // Remove takes one entity out or, with no entity, a layer's non-referring mentions.

@@ -11,6 +11,7 @@ import (
 // update is what has changed in a document.
 type update struct {
 	Document
+	dropped bool
 	// text is empty if the tables have it already.
 	text string
 	// entities are by layer, and nil where they are removed.
@@ -49,6 +50,11 @@ func (c corpus) with(updates []*update) *corpus {
 	c.documents, c.frequencies = slices.Clone(c.documents), slices.Clone(c.frequencies)
 	for _, u := range updates {
 		d := &document{id: u.ID, name: u.Name, caseless: caseless(u.Name)}
+		// One that comes back from the trash under a new name is read afresh.
+		if old := c.renamed(u); old != nil {
+			c.countWords(old, -1)
+			c.documents = slices.DeleteFunc(c.documents, func(other *document) bool { return other == old })
+		}
 		at, known := slices.BinarySearchFunc(c.documents, d, func(a, b *document) int {
 			return cmp.Or(cmp.Compare(a.caseless, b.caseless), cmp.Compare(a.id, b.id))
 		})
@@ -56,6 +62,11 @@ func (c corpus) with(updates []*update) *corpus {
 			c.documents = slices.Insert(c.documents, at, &document{})
 		}
 		old := c.documents[at]
+		if u.dropped {
+			c.countWords(old, -1)
+			c.documents = slices.Delete(c.documents, at, at+1)
+			continue
+		}
 		if d.words, d.vocabulary = old.words, old.vocabulary; u.text != "" {
 			d.words = c.spell(u.text)
 			d.vocabulary = slices.Clone(slices.Compact(slices.Sorted(slices.Values(d.words))))
@@ -79,4 +90,14 @@ func (c *corpus) countWords(d *document, step int32) {
 	for _, word := range d.vocabulary {
 		c.frequencies[word] += step
 	}
+}
+
+func (c *corpus) renamed(u *update) *document {
+	if u.text == "" {
+		return nil
+	}
+	if old := c.document(u.ID); old != nil && old.name != u.Name {
+		return old
+	}
+	return nil
 }

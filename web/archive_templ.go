@@ -33,9 +33,9 @@ func archiveOffer(place Place) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression("/api/v1" + place.URL("archive")).ResolveURL(ctx)
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(place.apiURL("archive")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `archive.templ`, Line: 12, Col: 89}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `archive.templ`, Line: 12, Col: 80}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -79,7 +79,20 @@ func Arrival(user project.User) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<h1>Bring in a project</h1><p class=\"muted\">A lead gets the archive from the project's Export page. It comes in whole, history included, or not at all.</p><form id=\"upload\" class=\"stack\" action=\"/api/v1/archives\"><label class=\"field\">Name <input name=\"name\" maxlength=\"200\" placeholder=\"As in the archive\"></label><div><label class=\"check\"><input type=\"checkbox\" name=\"samePeople\" value=\"true\"> Accounts here with the same names are the same people</label> <span class=\"muted small\">Otherwise everyone in the archive gets a new account, for which you make a sign-in link under Accounts.</span></div><div class=\"drop-zone\"><h2>Drop the archive here</h2><label class=\"button primary\">Choose the file <input id=\"files\" class=\"visually-hidden\" type=\"file\" accept=\".zip\"></label> <progress aria-label=\"Upload\" hidden></progress></div><p class=\"notice problem\" role=\"alert\" hidden></p></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<h1>Bring in a project</h1><p class=\"muted\">A lead gets the archive from the project's Export page. It comes in whole, history included, or not at all.</p><form id=\"upload\" class=\"stack\" action=\"")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var5 string
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(Path("/api/v1/archives")).ResolveURL(ctx)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `archive.templ`, Line: 21, Col: 67}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\"><label class=\"field\">Name <input name=\"name\" maxlength=\"200\" placeholder=\"As in the archive\"></label><div><label class=\"check\"><input type=\"checkbox\" name=\"samePeople\" value=\"true\"> Accounts here with the same names are the same people</label> <span class=\"muted small\">Otherwise everyone in the archive gets a new account, for which you make a sign-in link under Accounts.</span></div><div class=\"drop-zone\"><h2>Drop the archive here</h2><label class=\"button primary\">Choose the file <input id=\"files\" class=\"visually-hidden\" type=\"file\" accept=\".zip\"></label> <progress aria-label=\"Upload\" hidden></progress></div><p class=\"notice problem\" role=\"alert\" hidden></p></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

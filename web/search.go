@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -55,7 +54,7 @@ func (v SearchView) parameters() string {
 func (v SearchView) Address() string { return v.URL("search") + "?" + v.parameters() }
 
 func (v SearchView) csvURL() string {
-	return fmt.Sprintf("/api/v1/projects/%d/results.csv?%s", v.Finding.Project, v.parameters())
+	return v.apiURL("results.csv?" + v.parameters())
 }
 
 func (v SearchView) as(view search.View) SearchView {

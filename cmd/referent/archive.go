@@ -42,7 +42,7 @@ func (c *archiveReadCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer func() { _ = file.Close() }() // It was only read.
-	return c.withService(ctx, func(service *project.Service) error {
+	return c.withExisting(ctx, func(service *project.Service) error {
 		arrived, err := service.ReadArchive(ctx, project.Operator, c.File, file, project.Arrival{Name: c.Project, SamePeople: c.SamePeople})
 		if err != nil {
 			return err

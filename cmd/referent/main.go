@@ -27,6 +27,8 @@ const (
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Serve   serveCommand   `cmd:"" group:"Commands on a data folder:" help:"Run the web application."`
 	Import  importCommand  `cmd:"" group:"Commands on a data folder:" help:"Add documents to a project, which is made if needed."`
 	Prelink prelinkCommand `cmd:"" group:"Commands on a data folder:" help:"Suggest links between entities of different documents."`
@@ -34,6 +36,9 @@ type commands struct {
 	Release releaseCommand `cmd:"" group:"Commands on a data folder:" help:"Make and fetch fixed versions of a corpus, with a data card."`
 	Archive archiveCommand `cmd:"" group:"Commands on a data folder:" help:"Move a whole project to another server."`
 	User    userCommand    `cmd:"" group:"Commands on a data folder:" help:"List accounts, or make a sign-in link."`
+	Backup  backupCommand  `cmd:"" group:"Commands on a data folder:" help:"Write all projects and accounts to one file, also while the server runs."`
+	Restore restoreCommand `cmd:"" group:"Commands on a data folder:" help:"Go back to a backup."`
+	Check   checkCommand   `cmd:"" group:"Commands on a data folder:" help:"Verify the database against its own log."`
 
 	Knowledge knowledgeCommand `cmd:"" group:"Commands on a data folder:" help:"Build and ask the sources of knowledge: Wikipedia and pattern counts."`
 
@@ -98,6 +103,7 @@ func newParser(help io.Writer, helped func(int)) *kong.Kong {
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeNonEmpty)),
 		kong.Vars{
 			"data":          cmp.Or(os.Getenv("REFERENT_DATA"), "referent-data"),
+			"version":       "referent " + version(),
 			"address":       "127.0.0.1:8080",
 			"peopleMethods": people.MethodNames(),
 			"formats":       strings.Join(catalog.Names(), ", "),

@@ -12,7 +12,7 @@ func TestAReleaseOutlivesAMoveToAnotherServer(t *testing.T) {
 	referent(t, exitFailed, "release make 1.0 --project p --to text").says("already")
 	referent(t, exitDone, "archive write --project p --out p.zip")
 
-	referent(t, exitFailed, "archive read p.zip --data there").says("no account yet")
+	referent(t, exitFailed, "archive read p.zip --data there").says("no Referent data")
 	referent(t, exitDone, "user add ada --data there")
 	referent(t, exitFailed, "archive read first.zip --data there").says("not a project's archive")
 	referent(t, exitDone, "archive read p.zip --data there").prints("2 documents")

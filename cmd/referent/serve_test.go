@@ -4,10 +4,15 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/http/httputil"
 	"regexp"
 	"strings"
 	"sync"
@@ -39,7 +44,7 @@ func startServer(t *testing.T, flags ...string) (site, link string, stop func())
 	for scanner := bufio.NewScanner(printed); len(lines) < 3 && scanner.Scan(); {
 		lines = append(lines, scanner.Text())
 	}
-	announcement := regexp.MustCompile(`^Referent is running at (http://127\.0\.0\.1:[1-9]\d*)\n.+\n(http://\S+/welcome/\w+)$`)
+	announcement := regexp.MustCompile(`^Referent is running at (https?://127\.0\.0\.1:[1-9]\d*)\n.+\n(https?://\S+/welcome/\w+)$`)
 	parts := announcement.FindStringSubmatch(strings.Join(lines, "\n"))
 	if parts == nil {
 		t.Fatalf("serve printed %q", lines)
@@ -128,4 +133,65 @@ func TestThePrintedAddressIsOneThatABrowserCanOpen(t *testing.T) {
 	} {
 		equal(t, "site of "+host, siteOf(host, 81).String(), want)
 	}
+}
+
+func TestServeForATeam(t *testing.T) {
+	// The library's own certificate is for 127.0.0.1, and its client trusts it.
+	lender := httptest.NewTLSServer(nil)
+	lender.Close()
+	key, _ := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	workIn(t, map[string]string{
+		"cert.pem": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})),
+		"key.pem":  string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
+	})
+	t.Setenv("REFERENT_TLS_CERT", "cert.pem")
+	referent(t, exitWrongUse, "serve").says("go together")
+	metrics := lender.Listener.Addr().String()
+	site, link, stop := startServer(t, "--tls-key", "key.pem", "--metrics-addr", metrics)
+
+	client := lender.Client()
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	fetch := func(address string) string {
+		response, err := client.Get(address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _ = response.Body.Close() }()
+		whole, _ := httputil.DumpResponse(response, true)
+		return string(whole)
+	}
+	contains(t, fetch(link), "HttpOnly; Secure; SameSite=Lax")
+	contains(t, fetch(site+"/healthz"), "200 OK", `"ok"`)
+	contains(t, fetch("http://"+metrics+"/metrics"), `referent_requests_total{route="/welcome/{secret}",status="303"} 1`, "referent_jobs_active 0")
+
+	backup := strings.TrimSpace(referent(t, exitDone, "backup").stdout)
+	referent(t, exitFailed, "restore "+backup).says("another Referent server")
+	stop()
+	referent(t, exitDone, "restore "+backup).says("is now in")
+	referent(t, exitDone, "check").prints("nothing wrong")
+	referent(t, exitDone, "--version").prints("referent ")
+}
+
+func TestStoppingWaitsForARequestThatHasBegun(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	go func() {
+		stopped <- serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			// The port closes once the server is stopping.
+			for stop(); ; {
+				connection, err := net.Dial("tcp", listener.Addr().String())
+				if err != nil {
+					break
+				}
+				_ = connection.Close()
+			}
+			_, _ = fmt.Fprint(w, "finished, and cancelled: ", r.Context().Err())
+		}))
+	}()
+	_, page := visit(t, "http://"+listener.Addr().String())
+	equal(t, "the answer and the end", []any{page, <-stopped}, []any{"finished, and cancelled: <nil>", nil})
 }

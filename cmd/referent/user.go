@@ -44,7 +44,7 @@ func (c *userListCommand) Run(ctx context.Context, con *console) error {
 type userLinkCommand struct {
 	Name string `arg:"" help:"The name of the account."`
 	dataFlags
-	URL siteFlag `default:"http://${address}" placeholder:"URL" help:"Where people reach the server (default: ${default})."`
+	URL siteFlag `default:"http://${address}" env:"REFERENT_URL" placeholder:"URL" help:"Where people reach the server (default: ${default})."`
 }
 
 func (c *userLinkCommand) Run(ctx context.Context, con *console) error {
@@ -74,7 +74,7 @@ type userAddCommand struct {
 }
 
 func (c *userAddCommand) Run(ctx context.Context, con *console) error {
-	err := c.Link.withExisting(ctx, func(service *project.Service) error { return service.AddUser(ctx, c.Link.Name) })
+	err := c.Link.withService(ctx, func(service *project.Service) error { return service.AddUser(ctx, c.Link.Name) })
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (s *Service) LinkFor(ctx context.Context, name string) (secret string, err 
 }
 
 // ResetPassword returns the secret of a one-time link that signs in the named
-// account. Its password, sessions, tokens and earlier links end at once, since
+// account. Its password, sessions, tokens, sign-on and earlier links end at once, since
 // any of them may be in the wrong hands.
 func (s *Service) ResetPassword(ctx context.Context, name string) (secret string, err error) {
 	var user User
@@ -71,7 +71,7 @@ func (s *Service) ResetPassword(ctx context.Context, name string) (secret string
 			return err
 		}
 		user.PasswordHash = ""
-		if err := cmp.Or(tx.UpdateUser(user), tx.RemoveOtherSecrets(user.ID, hashSecret("")), tx.RemoveTokens(user.ID)); err != nil {
+		if err := cmp.Or(tx.UpdateUser(user), tx.RemoveOtherSecrets(user.ID, hashSecret("")), tx.RemoveTokens(user.ID), tx.SetIdentity(user.ID, "")); err != nil {
 			return err
 		}
 		secret, err = issue(tx, store.SignInLink, user.ID, linkLife)

@@ -97,7 +97,7 @@ func adopt(ctx context.Context, tx, from *store.Tx, how Arrival, arrived *Arrive
 	}
 	if len(here) == 0 {
 		// The first account leads every project, so it must not be one that the archive names.
-		return refuse("this server has no account yet; start it and sign in first")
+		return refuse("this server has no account yet; make its administrator first")
 	}
 	var last int64
 	for _, user := range here {

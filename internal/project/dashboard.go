@@ -74,7 +74,7 @@ func (s *Service) Dashboard(ctx context.Context, project int64, now time.Time) (
 	return store.Get(ctx, s.store, func(tx *store.Tx) (Dashboard, error) {
 		work, workErr := readTeamwork(tx, project)
 		waiting, waitingErr := tx.DocumentsToAdjudicate(project)
-		corpus, err := s.countCorpus(tx, project, work)
+		corpus, err := s.countCorpus(ctx, tx, project, work)
 		if err := cmp.Or(workErr, waitingErr, err); err != nil {
 			return Dashboard{}, err
 		}

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"referent/annotation"
@@ -62,12 +64,12 @@ type keptCounts struct {
 	counts   LayerCounts
 }
 
-func (s *Service) countCorpus(tx *store.Tx, project int64, w teamwork) (corpus CorpusCounts, err error) {
+func (s *Service) countCorpus(ctx context.Context, tx *store.Tx, project int64, w teamwork) (corpus CorpusCounts, err error) {
 	corpus.LayerCounts = newLayerCounts()
 	for _, d := range w.documents {
 		layers := w.layers[d.ID]
 		counts, err := s.countLayer(tx, d, layers.WithID(d.CurrentLayer))
-		if err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return corpus, err
 		}
 		corpus.Amount.add(d)

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"referent/annotation"
@@ -125,7 +126,9 @@ func (s *Service) saveLinks(tx *store.Tx, entry *Entry) error {
 			continue
 		}
 		d, err := tx.Document(delta.After.Document)
-		if err != nil {
+		if errors.Is(err, ErrNotFound) {
+			continue // It is in the trash, and its links are placed if it comes back.
+		} else if err != nil {
 			return err
 		}
 		current, err := s.layerWithID(tx, d, d.CurrentLayer)

@@ -109,6 +109,10 @@ func toIndex(touched []annotation.EntityID, change annotation.Change) []annotati
 // indexDocument takes the changed entities by layer. The layer 0 stands for all.
 func (s *Service) indexDocument(tx *store.Tx, batch *search.Batch, document int64, changed map[int64][]annotation.EntityID) error {
 	d, documentErr := tx.Document(document)
+	if errors.Is(documentErr, ErrNotFound) {
+		batch.Drop(document)
+		return nil
+	}
 	sources, err := searchSources(tx, d)
 	if err := cmp.Or(documentErr, err); err != nil {
 		return err

@@ -146,19 +146,30 @@ func (s *Service) runNextJob(ctx context.Context) error {
 		job.State = store.Done
 	case errors.Is(context.Cause(jobCtx), errCancelled):
 		job.State = store.Cancelled
+	case IsDiskFull(err):
+		job.State, job.Outcome.Errors = store.Failed, append(job.Outcome.Errors, "the server's disk is full; what was done stays, so start it again when there is room")
 	default:
 		job.State, job.Outcome.Errors = store.Failed, append(job.Outcome.Errors, err.Error())
 	}
+	// Left as running, it would hold up its project's other jobs.
+	for err = s.endJob(job, save); IsDiskFull(err); err = s.endJob(job, save) {
+		time.Sleep(time.Second)
+	}
+	return err
+}
 
+func (s *Service) endJob(job Job, save func() error) error {
 	s.jobs.mu.Lock()
 	defer s.jobs.mu.Unlock()
-	delete(s.jobs.cancels, job.ID)
 	// When the server is stopping this fails, and the job runs again at its start.
-	if err := save(); err != nil || job.Outcome.Waits {
-		return err
+	err := save()
+	if !IsDiskFull(err) {
+		delete(s.jobs.cancels, job.ID)
 	}
-	s.discardUpload(job.Arguments.Upload)
-	return nil
+	if err == nil && !job.Outcome.Waits {
+		s.discardUpload(job.Arguments.Upload)
+	}
+	return err
 }
 
 // guardedWork keeps a bug in a job from stopping the server at every start.

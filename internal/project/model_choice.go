@@ -16,10 +16,10 @@ import (
 
 // languagesOf lists the languages by which a project's models are chosen.
 func languagesOf(tx *store.Tx, p Project) ([]string, error) {
-	counts, err := tx.Languages(p.ID)
+	used, err := tx.LanguageTags(p.ID)
 	tags := []string{language.Primary(p.Language)}
-	for _, c := range counts {
-		tags = append(tags, language.Primary(c.Language))
+	for _, tag := range used {
+		tags = append(tags, language.Primary(tag))
 	}
 	return tags, err
 }

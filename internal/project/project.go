@@ -134,6 +134,15 @@ func (s *Service) Project(ctx context.Context, user User, id int64) (Overview, e
 	})
 }
 
+// ProjectBrief is Project without the totals, which take a pass over all documents.
+func (s *Service) ProjectBrief(ctx context.Context, user User, id int64) (Overview, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) (Overview, error) {
+		p, projectErr := tx.Project(id)
+		access, err := accessTo(tx, user, id)
+		return Overview{Project: p, Access: access}, cmp.Or(projectErr, err)
+	})
+}
+
 // Operator stands for whoever can reach the data folder, and so all that is in it.
 var Operator = User{Admin: true}
 

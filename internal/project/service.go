@@ -6,12 +6,12 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
+	"github.com/gofrs/flock"
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"referent/annotation"
@@ -71,11 +71,13 @@ type Service struct {
 	// editing guards the layers in memory, and keeps events in the order of
 	// their commits.
 	editing sync.Mutex
+	commits commitQueue
 	layers  *lru.Cache[int64, *openLayer]
 	// uncommitted are the layers in memory that are ahead of the database.
 	uncommitted []int64
 
 	// The rest is set by Start.
+	lock       *flock.Flock
 	index      *search.Index
 	indexing   chan struct{}
 	jobs       jobRunner
@@ -89,12 +91,13 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, filepath.Join(folder, DatabaseName))
+	db, err := store.Open(ctx, filepath.Join(folder, DatabaseName), filepath.Join(folder, backupsFolder))
 	if err != nil {
 		return nil, err
 	}
 	return &Service{
 		folder:    folder,
+		commits:   commitQueue{turn: make(chan struct{}, 1)},
 		store:     db,
 		counts:    newCache[int64, keptCounts](1 << 15),
 		texts:     newCache[int64, *annotation.Document](256),
@@ -102,7 +105,7 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 		models:    newCache[int64, *resolver.Model](4),
 		questions: newCache[string, []*Question](16),
 		tallies:   newCache[tallyKey, keptTally](8192),
-		layers:    newCache[int64, *openLayer](128),
+		layers:    newCache[int64, *openLayer](256),
 		shelf:     shelf.New(folder),
 		ownCounts: newCache[int64, *shelf.Own](16),
 		jobs:      jobRunner{wake: make(chan struct{}, jobWorkers), cancels: map[int64]context.CancelCauseFunc{}},
@@ -116,10 +119,11 @@ func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 
 // Start opens the search index and begins to run jobs. Only one process, the
 // server, can do so for a data folder.
-func (s *Service) Start(ctx context.Context) error {
-	if err := s.openIndex(ctx); errors.Is(err, search.ErrInUse) {
-		return fmt.Errorf("another Referent server is using %s", s.folder)
-	} else if err != nil {
+func (s *Service) Start(ctx context.Context) (err error) {
+	if s.lock, err = lockFolder(s.folder); err != nil {
+		return err
+	}
+	if err := s.openIndex(ctx); err != nil {
 		return err
 	}
 	if err := s.recoverJobs(ctx); err != nil {
@@ -143,7 +147,9 @@ func (s *Service) Close() (err error) {
 		if s.index != nil {
 			err = s.index.Close()
 		}
-		err = errors.Join(err, s.store.Close())
+		if err = errors.Join(err, s.store.Close()); s.lock != nil {
+			err = errors.Join(err, s.lock.Close())
+		}
 	})
 	return err
 }

@@ -32,7 +32,7 @@ func issue(tx *store.Tx, kind store.SecretKind, user int64, life time.Duration) 
 
 // StartingLink returns the secret of a one-time link when nobody could sign in
 // otherwise: it makes the first account, or signs it in for as long as it has
-// no password. Else it returns "".
+// no other way in. Else it returns "".
 func (s *Service) StartingLink(ctx context.Context) (secret string, err error) {
 	err = s.store.Write(ctx, func(tx *store.Tx) error {
 		users, err := tx.Users()
@@ -40,7 +40,7 @@ func (s *Service) StartingLink(ctx context.Context) (secret string, err error) {
 		case err != nil:
 		case len(users) == 0:
 			secret, err = issue(tx, store.SignInLink, 0, linkLife)
-		case users[0].PasswordHash == "":
+		case !users[0].CanSignIn():
 			secret, err = issue(tx, store.SignInLink, users[0].ID, linkLife)
 		}
 		return err
@@ -131,4 +131,15 @@ func (s *Service) SessionUser(ctx context.Context, session string) (User, error)
 		return tx.User(id)
 	})
 	return user, signedOutIfMissing(err)
+}
+
+// CountSessions counts the browsers in which a user is signed in.
+func (s *Service) CountSessions(ctx context.Context, user User) (int, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) (int, error) { return tx.CountSecrets(store.Session, user.ID) })
+}
+
+// SignOutOthers ends all of a user's sessions and links but one.
+func (s *Service) SignOutOthers(ctx context.Context, user User, session string) error {
+	defer s.hub.disconnectUser(user.ID)
+	return s.store.Write(ctx, func(tx *store.Tx) error { return tx.RemoveOtherSecrets(user.ID, hashSecret(session)) })
 }

@@ -36,16 +36,13 @@ var errUnchanged = errors.New("nothing changed")
 // Submit checks, stores and announces an action. When it returns without an
 // error, the action is on disk. An action that changes nothing is not logged.
 func (s *Service) Submit(ctx context.Context, user User, project int64, sub Submission) (Entry, error) {
-	entry := Entry{ID: sub.ID, Project: project, Document: sub.Document, Author: user.ID, Client: sub.Client, Time: time.Now().Unix()}
 	if sub.ID == "" {
 		return Entry{}, refuse("a submission needs an id")
 	}
+	entry := Entry{ID: sub.ID, Project: project, Document: sub.Document, Author: user.ID, Client: sub.Client, Time: time.Now().Unix()}
 	repeated := false
 	var d *desk
-
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	err := s.writeLayers(ctx, func(tx *store.Tx) error {
+	err := s.commitWithOthers(ctx, func(tx *store.Tx) error {
 		earlier, err := tx.Entry(project, sub.ID)
 		if repeated, err = exists(err); err != nil {
 			return err
@@ -62,6 +59,10 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 			return errUnchanged
 		}
 		return tx.Log(entry, sub)
+	}, func() {
+		if !repeated {
+			s.hub.publishEntry(entry, d)
+		}
 	})
 	switch {
 	case errors.Is(err, errUnchanged):
@@ -69,8 +70,6 @@ func (s *Service) Submit(ctx context.Context, user User, project int64, sub Subm
 		return entry, nil
 	case err != nil:
 		return Entry{}, err
-	case !repeated:
-		s.hub.publishEntry(entry, d)
 	}
 	return withoutAnchors(entry), nil
 }

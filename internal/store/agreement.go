@@ -82,7 +82,7 @@ func (t *Tx) GotSuggestions(layer int64) (bool, error) {
 // JudgedLinks lists a project's links that two people or more have given a verdict
 // on, by the names of their documents.
 func (t *Tx) JudgedLinks(project int64) ([]annotation.Link, error) {
-	return all(t, record[annotation.Link], `SELECT record FROM links l JOIN documents d ON d.id = l.document_id
+	return all(t, record[annotation.Link], `SELECT record FROM links l INDEXED BY judged_links JOIN live_documents d ON d.id = l.document_id
 		WHERE l.project_id = ? AND instr(record, '"verdicts"') AND (SELECT count(*) FROM json_each(record, '$.verdicts')) > 1
 		ORDER BY d.name, l.rowid`, project)
 }

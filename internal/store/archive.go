@@ -91,7 +91,7 @@ func Unpack(ctx context.Context, archive *zip.Reader, path string) (*Store, erro
 		return nil, err
 	}
 	dsn += "&_pragma=synchronous(OFF)"
-	if err := migrate(ctx, dsn, m.Schema); errors.Is(err, errNewer) {
+	if err := migrate(ctx, dsn, m.Schema, ""); errors.Is(err, errNewer) {
 		return nil, &BadArchive{err}
 	} else if err != nil {
 		return nil, err
@@ -102,14 +102,14 @@ func Unpack(ctx context.Context, archive *zip.Reader, path string) (*Store, erro
 	}
 	tx, err := begin(ctx, db)
 	if err == nil {
-		if err = transact(tx, func(tx *Tx) error { return tx.load(ctx, files) }); err != nil && ctx.Err() == nil {
+		if err = (&pool{DB: db}).transact(tx, func(tx *Tx) error { return tx.load(ctx, files) }); err != nil && ctx.Err() == nil {
 			err = &BadArchive{fmt.Errorf("it is damaged: %w", err)}
 		}
 	}
 	if err := errors.Join(err, db.Close()); err != nil {
 		return nil, err
 	}
-	return Open(ctx, path)
+	return Open(ctx, path, "")
 }
 
 // openArchive also finds the files in a folder, as after unpacking and packing again.

@@ -59,7 +59,7 @@ func (t *Tx) Assignments(document int64) (Assignments, error) {
 // ProjectAssignments lists the assignments of all of a project's documents.
 func (t *Tx) ProjectAssignments(project int64) (map[int64]Assignments, error) {
 	assignments, err := all(t, assignmentColumns, selectAssignment+
-		`JOIN documents d ON d.id = a.document_id WHERE d.project_id = ? ORDER BY u.name`, project)
+		`JOIN live_documents d ON d.id = a.document_id WHERE d.project_id = ? ORDER BY u.name`, project)
 	byDocument := map[int64]Assignments{}
 	for _, a := range assignments {
 		byDocument[a.Document] = append(byDocument[a.Document], a)
@@ -70,7 +70,7 @@ func (t *Tx) ProjectAssignments(project int64) (map[int64]Assignments, error) {
 // UserAssignments lists a user's assignments in a project, by the names of their documents.
 func (t *Tx) UserAssignments(project, user int64) ([]Assignment, error) {
 	return all(t, assignmentColumns, selectAssignment+
-		`JOIN documents d ON d.id = a.document_id WHERE d.project_id = ? AND a.user_id = ? ORDER BY d.name`, project, user)
+		`JOIN live_documents d ON d.id = a.document_id WHERE d.project_id = ? AND a.user_id = ? ORDER BY d.name`, project, user)
 }
 
 // Of returns a user's assignment, which has only its User set when there is none.

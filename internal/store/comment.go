@@ -49,7 +49,7 @@ func (t *Tx) Flags(project, owner int64, page Page) ([]Flag, error) {
 		return []any{&f.Document, &f.DocumentName, &f.Layer, &f.Owner, &f.Annotator, fromJSON{&f.Mention}}
 	},
 		`SELECT d.id, d.name, l.id, ifnull(u.id, 0), ifnull(u.name, ''), m.record
-		FROM documents d
+		FROM live_documents d
 		JOIN layers l ON l.document_id = d.id AND (l.kind IN ('annotator', 'practice') OR l.id = d.current_layer_id)
 		JOIN mentions m INDEXED BY mentions_in_doubt ON m.layer_id = l.id AND instr(m.record, '"doubtful":true')
 		LEFT JOIN users u ON u.id = l.owner_id

@@ -23,6 +23,5 @@ type LinkTotals struct {
 // LinkTotals counts the corpus entities that have a live link.
 func (t *Tx) LinkTotals(project int64) (LinkTotals, error) {
 	return one(t, func(l *LinkTotals) []any { return []any{&l.CorpusEntities, &l.OpenLinks} },
-		`SELECT count(DISTINCT corpus_entity_id), ifnull(sum(state = 'suggested'), 0)
-		FROM memberships WHERE project_id = ? AND state <> 'rejected'`, project)
+		`SELECT count(*), ifnull(sum(open), 0) FROM corpus_entities WHERE project_id = ? AND live > 0`, project)
 }

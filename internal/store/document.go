@@ -37,7 +37,7 @@ type Document struct {
 const selectDocument = `SELECT d.id, d.project_id, d.name, d.language, d.format, d.opening, d.token_count,
 	l.mention_count, l.open_count, l.entity_count, d.text_length, l.id, l.kind, ifnull(l.owner_id, 0),
 	(SELECT shared FROM projects WHERE id = d.project_id), (SELECT state FROM document_states WHERE document_id = d.id)
-	FROM documents d JOIN layers l ON l.id = d.current_layer_id `
+	FROM live_documents d JOIN layers l ON l.id = d.current_layer_id `
 
 func documentColumns(d *Document) []any {
 	return []any{
@@ -77,8 +77,8 @@ func (t *Tx) DocumentNamed(project int64, name string) (Document, error) {
 // 0 at either end.
 func (t *Tx) Neighbours(d Document) ([2]int64, error) {
 	return one(t, func(ids *[2]int64) []any { return []any{&ids[0], &ids[1]} }, `SELECT
-		ifnull((SELECT id FROM documents WHERE project_id = ?1 AND name < ?2 ORDER BY name DESC LIMIT 1), 0),
-		ifnull((SELECT id FROM documents WHERE project_id = ?1 AND name > ?2 ORDER BY name LIMIT 1), 0)`, d.Project, d.Name)
+		ifnull((SELECT id FROM live_documents WHERE project_id = ?1 AND name < ?2 ORDER BY name DESC LIMIT 1), 0),
+		ifnull((SELECT id FROM live_documents WHERE project_id = ?1 AND name > ?2 ORDER BY name LIMIT 1), 0)`, d.Project, d.Name)
 }
 
 // Twin finds the stored document that has doc's name and text.
@@ -167,7 +167,7 @@ func (t *Tx) Text(id int64) (*annotation.Document, error) {
 	doc, err := one(t, func(d *annotation.Document) []any {
 		return []any{&d.Name, &d.Language, &d.Source.Format, &text, &offsets, fromJSON{&d.Sentences}, fromJSON{&d.Paragraphs}, fromJSON{&d.Markup}}
 	}, `SELECT name, language, format, text, tokens, sentences, paragraphs, markup
-		FROM documents JOIN texts ON document_id = id WHERE id = ?`, id)
+		FROM live_documents JOIN texts ON document_id = id WHERE id = ?`, id)
 	if err != nil {
 		return nil, err
 	}

@@ -113,3 +113,8 @@ func (t *Tx) DismissJob(id int64) error {
 	// Its upload is gone, or another job's.
 	return t.exec(`UPDATE jobs SET dismissed = 1, arguments = json_remove(arguments, '$.upload') WHERE id = ?`, id)
 }
+
+// ActiveJobs counts the jobs of all projects that have yet to end.
+func (t *Tx) ActiveJobs() (int, error) {
+	return one(t, value[int], `SELECT count(*) FROM jobs WHERE state IN ('queued', 'running')`)
+}

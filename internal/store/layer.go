@@ -68,7 +68,7 @@ func (t *Tx) Layers(document int64) (Layers, error) {
 
 // ProjectLayers lists the layers of all of a project's documents.
 func (t *Tx) ProjectLayers(project int64) (map[int64]Layers, error) {
-	layers, err := all(t, layerColumns, selectLayer+`JOIN documents d ON d.id = l.document_id WHERE d.project_id = ? ORDER BY l.id`, project)
+	layers, err := all(t, layerColumns, selectLayer+`JOIN live_documents d ON d.id = l.document_id WHERE d.project_id = ? ORDER BY l.id`, project)
 	byDocument := map[int64]Layers{}
 	for _, l := range layers {
 		byDocument[l.Document] = append(byDocument[l.Document], l)

@@ -83,7 +83,7 @@ func (t *Tx) EntityMemberships(document int64, entity annotation.EntityID) ([]Me
 // Members lists a corpus entity's memberships by the names of their documents,
 // those that began as suggestions first. Deciding one does not move it.
 func (t *Tx) Members(project int64, id annotation.CorpusEntityID, page Page) ([]Membership, error) {
-	return all(t, membershipColumns, selectMembership+`JOIN documents d ON d.id = m.document_id
+	return all(t, membershipColumns, selectMembership+`JOIN live_documents d ON d.id = m.document_id
 		WHERE m.project_id = ? AND corpus_entity_id = ?
 		ORDER BY NOT EXISTS (SELECT 1 FROM links l WHERE l.document_id = m.document_id AND l.entity_id = m.entity_id
 			AND l.record ->> 'origin' NOT IN ('import', 'person')), d.name, entity_id LIMIT ? OFFSET ?`,

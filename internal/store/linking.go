@@ -67,7 +67,7 @@ func (t *Tx) SetLinker(project int64, own OwnLinker, file []byte) error {
 
 // CountDocumentsAfter counts a project's documents that came after one.
 func (t *Tx) CountDocumentsAfter(project, document int64) (int, error) {
-	return one(t, value[int], `SELECT count(*) FROM documents WHERE project_id = ? AND id > ?`, project, document)
+	return one(t, value[int], `SELECT count(*) FROM live_documents WHERE project_id = ? AND id > ?`, project, document)
 }
 
 // CountConfirmedLinks counts those that lead to an entity.

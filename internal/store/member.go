@@ -30,7 +30,7 @@ type Member struct {
 // Team lists a project's members by name.
 func (t *Tx) Team(project int64) ([]Member, error) {
 	return all(t, func(m *Member) []any { return append(userColumns(&m.User), &m.Role) },
-		`SELECT id, name, password_hash, admin, stand_in, role FROM members JOIN users ON id = user_id
+		`SELECT id, name, password_hash, admin, stand_in, identity IS NOT NULL, role FROM members JOIN users ON id = user_id
 		WHERE project_id = ? ORDER BY name`, project)
 }
 
@@ -45,7 +45,7 @@ type Standing struct {
 func (t *Tx) Standing(project, user int64) (Standing, error) {
 	return one(t, func(s *Standing) []any { return []any{&s.Role, &s.Open} },
 		`SELECT ifnull((SELECT role FROM members WHERE project_id = ?1 AND user_id = ?2), ''), shared OR open_layers
-		FROM projects WHERE id = ?1`, project, user)
+		FROM live_projects WHERE id = ?1`, project, user)
 }
 
 // LeadsAny reports whether a user is the lead of some project.

@@ -14,7 +14,7 @@ func (t *Tx) BareText(document int64) (annotation.Text, error) {
 
 // CurrentLayer returns the id of a document's current layer.
 func (t *Tx) CurrentLayer(document int64) (int64, error) {
-	return one(t, value[int64], `SELECT current_layer_id FROM documents WHERE id = ?`, document)
+	return one(t, value[int64], `SELECT current_layer_id FROM live_documents WHERE id = ?`, document)
 }
 
 // LoadNamed returns the entities of a layer that have a name, as a layer of their

@@ -15,7 +15,7 @@ type Project struct {
 	OpenLayers bool `json:"openLayers,omitempty"`
 }
 
-const selectProject = `SELECT id, name, scheme, language, shared, open_layers FROM projects `
+const selectProject = `SELECT id, name, scheme, language, shared, open_layers FROM live_projects `
 
 func projectColumns(p *Project) []any {
 	return []any{&p.ID, &p.Name, fromJSON{&p.Scheme}, &p.Language, &p.Shared, &p.OpenLayers}
@@ -75,10 +75,10 @@ func (t *Tx) Totals(project int64) (Totals, error) {
 		return []any{&s.Documents, &s.Unannotated, &s.Tokens, &s.Mentions, &s.Open, &s.Entities}
 	}, `SELECT count(*), ifnull(sum(`+unannotated+`), 0), ifnull(sum(d.token_count), 0),
 		       ifnull(sum(l.mention_count), 0), ifnull(sum(l.open_count), 0), ifnull(sum(l.entity_count), 0)
-		FROM documents d JOIN layers l ON l.id = d.current_layer_id WHERE d.project_id = ?`, project)
+		FROM live_documents d JOIN layers l ON l.id = d.current_layer_id WHERE d.project_id = ?`, project)
 }
 
 // HasDocuments reports whether anything has been imported into a project.
 func (t *Tx) HasDocuments(project int64) (bool, error) {
-	return one(t, value[bool], `SELECT EXISTS (SELECT 1 FROM documents WHERE project_id = ?)`, project)
+	return one(t, value[bool], `SELECT EXISTS (SELECT 1 FROM live_documents WHERE project_id = ?)`, project)
 }

@@ -9,7 +9,7 @@ func (t *Tx) HasRelations(layer int64) (bool, error) {
 
 // LayersWithRelations lists a project's layers that have a confirmed relation.
 func (t *Tx) LayersWithRelations(project int64) ([]int64, error) {
-	return all(t, value[int64], `SELECT layers.id FROM documents JOIN layers ON layers.document_id = documents.id
+	return all(t, value[int64], `SELECT layers.id FROM live_documents JOIN layers ON layers.document_id = live_documents.id
 		WHERE project_id = ? AND EXISTS (SELECT 1 FROM relations WHERE layer_id = layers.id AND record ->> 'status' IS NULL)`, project)
 }
 

@@ -5,7 +5,7 @@ import "referent/annotation"
 // LayersInUse lists, document by document, the layers that a change of scheme
 // concerns: each current one, which comes first, and every annotator's.
 func (t *Tx) LayersInUse(project int64) ([]Layer, error) {
-	return all(t, layerColumns, selectLayer+`JOIN documents d ON l.document_id = d.id
+	return all(t, layerColumns, selectLayer+`JOIN live_documents d ON l.document_id = d.id
 		WHERE d.project_id = ? AND (l.id = d.current_layer_id OR l.kind = 'annotator')
 		ORDER BY d.name, l.id <> d.current_layer_id, l.id`, project)
 }

@@ -23,15 +23,18 @@ var ErrNotFound = errors.New("not found")
 
 // Store is an open database.
 type Store struct {
+	// source opens a connection of its own.
+	source  string
 	writer  writer
-	readers *sql.DB
+	readers pool
 }
 
 // patience is how long to wait for another process.
 const patience = 30 * time.Second
 
 // Open opens or creates the database at path and brings its schema up to date.
-func Open(ctx context.Context, path string) (*Store, error) {
+// Before that it backs an older one up in the folder backups, unless that is "".
+func Open(ctx context.Context, path, backups string) (*Store, error) {
 	dsn, err := dataSource(path)
 	if err != nil {
 		return nil, err
@@ -44,7 +47,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	// Neither goose nor the switch to WAL waits for another process that is doing
 	// the same. The step that loses fails whole, and the next try goes on from there.
 	for range 10 {
-		if err = migrate(ctx, dsn+waiting+writing, 0); err == nil {
+		if err = migrate(ctx, dsn+waiting+writing, 0, backups); err == nil || errors.Is(err, errNewer) {
 			break
 		}
 		time.Sleep(20 * time.Millisecond)
@@ -52,16 +55,16 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening %s: %w", path, err)
 	}
-	s := &Store{}
+	s := &Store{source: dsn + waiting}
 	// Triggers make each statement keep a journal, and bulk writes touch index pages at random.
 	const roomy = "&_pragma=cache_size(-32000)&_pragma=temp_store(MEMORY)"
-	if s.writer.db, err = sql.Open("sqlite", dsn+writing+roomy); err != nil {
+	if s.writer.db.DB, err = sql.Open("sqlite", dsn+writing+roomy); err != nil {
 		return nil, err
 	}
-	if s.readers, err = sql.Open("sqlite", dsn+waiting+"&_pragma=query_only(1)"); err != nil {
+	if s.readers.DB, err = sql.Open("sqlite", dsn+waiting+"&_pragma=query_only(1)"); err != nil {
 		return nil, errors.Join(err, s.writer.db.Close())
 	}
-	s.readers.SetMaxIdleConns(8)
+	s.readers.SetMaxIdleConns(24)
 	return s, nil
 }
 
@@ -74,7 +77,7 @@ func dataSource(path string) (string, error) {
 var errNewer = errors.New("a newer Referent wrote it")
 
 // migrate brings a database up to a version, or for 0 to the last.
-func migrate(ctx context.Context, dsn string, version int64) error {
+func migrate(ctx context.Context, dsn string, version int64, backups string) error {
 	db, err := sql.Open("sqlite", dsn)
 	if err != nil {
 		return err
@@ -88,8 +91,13 @@ func migrate(ctx context.Context, dsn string, version int64) error {
 	if err != nil {
 		return err
 	}
-	if stored = max(stored, version); stored > known {
-		return fmt.Errorf("%w: its version is %d, and this one reads up to %d", errNewer, stored, known)
+	if newest := max(stored, version); newest > known {
+		return fmt.Errorf("%w: its version is %d, and this one reads up to %d", errNewer, newest, known)
+	}
+	if backups != "" && 0 < stored && stored < known {
+		if err := backUp(ctx, db, filepath.Join(backups, fmt.Sprintf("before-upgrade-from-%d.db", stored))); err != nil {
+			return fmt.Errorf("it needs an upgrade, and the backup before that failed: %w", err)
+		}
 	}
 	_, err = provider.UpTo(ctx, cmp.Or(version, known))
 	return err
@@ -100,11 +108,11 @@ func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.d
 
 // Read runs work on one snapshot, and holds up no writer.
 func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
-	tx, err := begin(ctx, s.readers)
+	tx, err := begin(ctx, s.readers.DB)
 	if err != nil {
 		return err
 	}
-	return transact(tx, work)
+	return s.readers.transact(tx, work)
 }
 
 // Write commits all that work does, or nothing. Writes take turns, so work
@@ -131,9 +139,9 @@ func begin(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
 	return db.BeginTx(context.WithoutCancel(ctx), nil)
 }
 
-func transact(tx *sql.Tx, work func(*Tx) error) error {
+func (p *pool) transact(tx *sql.Tx, work func(*Tx) error) error {
 	defer func() { _ = tx.Rollback() }()
-	if err := work(&Tx{tx: tx, prepared: map[string]*sql.Stmt{}}); err != nil {
+	if err := work(&Tx{tx: tx, pool: p, prepared: map[string]*sql.Stmt{}}); err != nil {
 		return err
 	}
 	return tx.Commit()

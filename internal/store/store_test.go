@@ -27,7 +27,7 @@ func errorOf[T any](_ T, err error) error { return err }
 
 func open(t *testing.T, path string) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), path)
+	s, err := Open(t.Context(), path, "")
 	check(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
@@ -53,7 +53,7 @@ func TestOpenRefusesWhatItCannotRead(t *testing.T) {
 		return tx.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)
 	}))
 	for path, want := range map[string]string{newer: "a newer Referent", other: "not a database"} {
-		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+		if _, err := Open(t.Context(), path, ""); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v, want the path and %q", err, want)
 		}
 	}
@@ -64,7 +64,7 @@ func TestProcessesCanMakeOneDatabaseAtOnce(t *testing.T) {
 	var opening sync.WaitGroup
 	for range 6 {
 		opening.Go(func() {
-			s, err := Open(t.Context(), path)
+			s, err := Open(t.Context(), path, "")
 			if err == nil {
 				err = s.Close()
 			}
@@ -171,4 +171,15 @@ func TestFrequentQueriesUseNarrowIndexes(t *testing.T) {
 			return nil
 		}))
 	}
+}
+
+func TestAnUpgradeIsPrecededByABackup(t *testing.T) {
+	path, backups := filepath.Join(t.TempDir(), "old.db"), filepath.Join(t.TempDir(), "backups")
+	source, err := dataSource(path)
+	check(t, err, migrate(t.Context(), source, 9, ""))
+	if _, err := Open(t.Context(), path, path); err == nil || !strings.Contains(err.Error(), "the backup before that failed") {
+		t.Fatalf("with nowhere to back up: %v", err)
+	}
+	s, err := Open(t.Context(), path, backups)
+	check(t, err, s.Close(), CheckIsBackup(t.Context(), filepath.Join(backups, "before-upgrade-from-9.db")))
 }

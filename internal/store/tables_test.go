@@ -9,7 +9,7 @@ import (
 // A new table must either go into archives, where adopt.go renumbers the ids in
 // its records, or be listed here.
 func TestAnArchiveLeavesOutOnlyTheServersOwnTables(t *testing.T) {
-	s, err := Open(t.Context(), filepath.Join(t.TempDir(), "referent.db"))
+	s, err := Open(t.Context(), filepath.Join(t.TempDir(), "referent.db"), "")
 	if err != nil {
 		t.Fatal(err)
 	}

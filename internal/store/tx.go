@@ -3,21 +3,62 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"sync"
 )
 
 // Tx is a transaction. All queries are its methods.
 type Tx struct {
 	tx       *sql.Tx
+	pool     *pool
 	prepared map[string]*sql.Stmt
 }
 
-// prepare parses a query once for each transaction, whose end closes it.
-func (t *Tx) prepare(query string) (statement *sql.Stmt, err error) {
-	if t.prepared[query] == nil {
-		t.prepared[query], err = t.tx.Prepare(query)
+// pool is connections, each of which parses a query only once.
+type pool struct {
+	*sql.DB
+	statements sync.Map
+}
+
+func (p *pool) statement(query string) (*sql.Stmt, error) {
+	if known, ok := p.statements.Load(query); ok {
+		return known.(*sql.Stmt), nil
 	}
-	return t.prepared[query], err
+	statement, err := p.Prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	known, raced := p.statements.LoadOrStore(query, statement)
+	if raced {
+		_ = statement.Close() // It has not been used.
+	}
+	return known.(*sql.Stmt), nil
+}
+
+func (t *Tx) prepare(query string) (*sql.Stmt, error) {
+	if t.prepared[query] == nil {
+		statement, err := t.pool.statement(query)
+		if err != nil {
+			return nil, err
+		}
+		t.prepared[query] = t.tx.Stmt(statement)
+	}
+	return t.prepared[query], nil
+}
+
+// Attempt takes back what work did if that fails, and leaves the rest of the
+// transaction standing. Only its second error ends the transaction.
+func (t *Tx) Attempt(work func() error) (failure, err error) {
+	if err := t.exec(`SAVEPOINT attempt`); err != nil {
+		return nil, err
+	}
+	if failure = work(); failure != nil {
+		if err := t.exec(`ROLLBACK TO attempt`); err != nil {
+			return failure, errors.Join(failure, err)
+		}
+	}
+	return failure, t.exec(`RELEASE attempt`)
 }
 
 func (t *Tx) run(query string, args ...any) (sql.Result, error) {

@@ -10,11 +10,18 @@ type User struct {
 	Admin        bool   `json:"admin,omitempty"`
 	// StandIn owns layers that no person made here, and can never sign in.
 	StandIn bool `json:"standIn,omitempty"`
+	// SignsOn is set when it is connected to an identity of single sign-on.
+	SignsOn bool `json:"-"`
 }
 
-const selectUser = `SELECT id, name, password_hash, admin, stand_in FROM users `
+// CanSignIn reports whether an account can do without a one-time link.
+func (u User) CanSignIn() bool { return u.PasswordHash != "" || u.SignsOn }
 
-func userColumns(u *User) []any { return []any{&u.ID, &u.Name, &u.PasswordHash, &u.Admin, &u.StandIn} }
+const selectUser = `SELECT id, name, password_hash, admin, stand_in, identity IS NOT NULL FROM users `
+
+func userColumns(u *User) []any {
+	return []any{&u.ID, &u.Name, &u.PasswordHash, &u.Admin, &u.StandIn, &u.SignsOn}
+}
 
 // Users lists the accounts of people, the oldest first.
 func (t *Tx) Users() ([]User, error) {
@@ -37,6 +44,16 @@ func (t *Tx) AddUser(u User) (int64, error) {
 // UpdateUser stores an account's name, password and rights.
 func (t *Tx) UpdateUser(u User) error {
 	return t.exec(`UPDATE users SET name = ?, password_hash = ?, admin = ? WHERE id = ?`, u.Name, u.PasswordHash, u.Admin, u.ID)
+}
+
+// UserWithIdentity finds the account that an identity of single sign-on is connected to.
+func (t *Tx) UserWithIdentity(identity string) (User, error) {
+	return one(t, userColumns, selectUser+`WHERE identity = ?`, identity)
+}
+
+// SetIdentity with "" disconnects an account.
+func (t *Tx) SetIdentity(user int64, identity string) error {
+	return t.exec(`UPDATE users SET identity = nullif(?, '') WHERE id = ?`, identity, user)
 }
 
 // SecretKind says what a secret lets its holder do.
@@ -70,4 +87,9 @@ func (t *Tx) RemoveSecret(hash []byte) error {
 // RemoveOtherSecrets ends all of a user's sessions and links but one.
 func (t *Tx) RemoveOtherSecrets(user int64, keep []byte) error {
 	return t.exec(`DELETE FROM secrets WHERE user_id = ? AND hash <> ?`, user, keep)
+}
+
+// CountSecrets counts a user's live ones of a kind.
+func (t *Tx) CountSecrets(kind SecretKind, user int64) (int, error) {
+	return one(t, value[int], `SELECT count(*) FROM secrets WHERE kind = ? AND user_id = ? AND expires_at > unixepoch()`, kind, user)
 }

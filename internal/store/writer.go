@@ -23,7 +23,7 @@ const (
 
 type writer struct {
 	mu sync.Mutex
-	db *sql.DB
+	db pool
 	// held is the time spent writing since the last gap.
 	held     time.Duration
 	released time.Time
@@ -41,14 +41,14 @@ func (w *writer) write(ctx context.Context, work func(*Tx) error) error {
 		return err
 	}
 	began := time.Now()
-	err = transact(tx, work)
+	err = w.db.transact(tx, work)
 	w.held, w.released = w.held+time.Since(began), time.Now()
 	return err
 }
 
 func (w *writer) lock(ctx context.Context) (*sql.Tx, error) {
 	for began := time.Now(); ; time.Sleep(lookEvery) {
-		tx, err := begin(ctx, w.db)
+		tx, err := begin(ctx, w.db.DB)
 		if cause, ok := errors.AsType[*sqlite.Error](err); !ok || cause.Code()&0xff != codes.SQLITE_BUSY {
 			return tx, err
 		}

@@ -1,3 +1,5 @@
+import { pathOf } from "../site";
+
 /** An answer from the server that is not a success. */
 export class ApiError extends Error {
   constructor(
@@ -10,7 +12,7 @@ export class ApiError extends Error {
 
 async function request<T>(path: string, init: RequestInit, patience = 30_000): Promise<T> {
   // A connection that hangs must end, or nothing after it would be saved.
-  const response = await fetch(`/api/v1${path}`, { ...init, signal: AbortSignal.timeout(patience) });
+  const response = await fetch(pathOf(`/api/v1${path}`), { ...init, signal: AbortSignal.timeout(patience) });
   if (response.ok) return response.json();
   const problem: { detail?: string } = await response.json().catch(() => ({}));
   throw new ApiError(response.status, problem.detail ?? `The server answered ${response.status}.`);

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { pathOf } from "../site";
 import { applyTheme } from "../theme";
 import { followAddress } from "./address";
 import { get } from "./api";
@@ -83,7 +84,7 @@ async function start(session: Session): Promise<void> {
   void prepareFinding(editor);
   void sendLeftovers(session.identity.user, session.live ? session.identity.document : undefined).then((stuck) => {
     for (const { name, document, layer = "" } of stuck) {
-      const offer = { label: "Open it", run: () => location.assign(`/documents/${document}?layer=${layer}`) };
+      const offer = { label: "Open it", run: () => location.assign(pathOf(`/documents/${document}?layer=${layer}`)) };
       editor.notify({ message: `Some of your changes to “${name}” are not saved yet.`, problem: true, offer });
     }
   });

@@ -8,7 +8,14 @@ export function enhanceForms(): void {
   });
   addEventListener("change", ({ target }) => {
     if (target instanceof Element) target.closest<HTMLFormElement>("form[data-submit-on-change]")?.requestSubmit();
+    if (target instanceof HTMLInputElement && target.dataset.ticks) tickAll(target);
   });
+}
+
+function tickAll(all: HTMLInputElement): void {
+  for (const box of all.form?.querySelectorAll("input") ?? []) {
+    if (box.name === all.dataset.ticks) box.checked = all.checked;
+  }
 }
 
 function copyLink(button: Element): void {

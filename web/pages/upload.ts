@@ -1,3 +1,5 @@
+import { pathOf } from "../site";
+
 /** A file with its path in the folder that was chosen or dropped. */
 type Placed = [path: string, file: File];
 
@@ -73,7 +75,8 @@ function send(form: HTMLFormElement, files: Placed[]): void {
   request.onerror = () =>
     fail("The upload did not reach the server, or is larger than its limit. Nothing was imported.");
   request.onload = () => {
-    if (request.status < 300) location.assign(form.dataset.next ?? request.getResponseHeader("Location") ?? "/");
+    if (request.status < 300)
+      location.assign(form.dataset.next ?? request.getResponseHeader("Location") ?? pathOf("/"));
     else fail(request.response?.detail ?? `The server answered ${request.status}. Nothing was imported.`);
   };
   problem.hidden = true;

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX, TargetedMouseEvent } from "preact";
 import type { Card, CorpusEntity } from "../editor/model/types";
 import { Key, Quoted } from "../editor/panels/parts";
+import { pathOf } from "../site";
 import { count } from "../words";
 import type { ReviewSession } from "./session";
 import type { Said } from "./types";
@@ -61,7 +62,7 @@ export function Excerpts({ card, most }: { card: Card; most?: number }): JSX.Ele
         <a
           key={excerpt.mention}
           class="excerpt"
-          href={`/documents/${card.document}?layer=${card.layer}#${encodeURIComponent(excerpt.mention)}`}
+          href={pathOf(`/documents/${card.document}?layer=${card.layer}#${encodeURIComponent(excerpt.mention)}`)}
           target="_blank"
           rel="noopener"
         >
@@ -84,7 +85,7 @@ export function Facts({ card }: { card: Card }): JSX.Element {
 
 export function EntityLink({ project, entity }: { project: number; entity: CorpusEntity }): JSX.Element {
   return (
-    <a href={`/projects/${project}/entity?id=${encodeURIComponent(entity.id)}`} target="_blank" rel="noopener">
+    <a href={pathOf(`/projects/${project}/entity?id=${encodeURIComponent(entity.id)}`)} target="_blank" rel="noopener">
       {entity.label}
     </a>
   );

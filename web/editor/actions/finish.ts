@@ -1,3 +1,4 @@
+import { pathOf } from "../../site";
 import { get, post } from "../api";
 import type { Editor } from "../editor";
 
@@ -19,7 +20,7 @@ async function afterSaving(editor: Editor, failure: string, request: () => Promi
 export async function goToNext({ session: { identity } }: Editor): Promise<void> {
   const { tasks } = await get<Queue>(`/projects/${identity.project}/queue`).catch((): Queue => ({ tasks: [] }));
   const next = tasks.find((task) => task.assignment.state !== "finished" && task.document.id !== identity.document);
-  location.assign(next && !identity.layer ? `/documents/${next.document.id}` : "/");
+  location.assign(pathOf(next && !identity.layer ? `/documents/${next.document.id}` : "/"));
 }
 
 export function finish(editor: Editor): Promise<void> {

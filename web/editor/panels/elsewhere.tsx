@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
+import { pathOf } from "../../site";
 import { count } from "../../words";
 import { get } from "../api";
 import { commands } from "../commands";
@@ -45,7 +46,7 @@ function LinkCard({ editor, chain, link }: ChainProps & { link: Standing }): JSX
   return (
     <div class="reading-card link-card" data-state={link.state}>
       <div class="row">
-        <a class="clipped" dir="auto" href={`/projects/${project}/entity?id=${encodeURIComponent(id)}`}>
+        <a class="clipped" dir="auto" href={pathOf(`/projects/${project}/entity?id=${encodeURIComponent(id)}`)}>
           {label}
         </a>
         <span class="muted small">{count(documents, "document")}</span>
@@ -96,7 +97,7 @@ function Group({ cards, children }: { cards: Card[]; children: ComponentChildren
             <a
               key={`${document} ${entity}`}
               class="excerpt"
-              href={`/documents/${document}?layer=${layer}#${encodeURIComponent(excerpt.mention)}`}
+              href={pathOf(`/documents/${document}?layer=${layer}#${encodeURIComponent(excerpt.mention)}`)}
               target="_blank"
               rel="noopener"
             >

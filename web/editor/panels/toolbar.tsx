@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { pathOf } from "../../site";
 import { count } from "../../words";
 import { commands } from "../commands";
 import type { Props } from "./parts";
@@ -11,6 +12,7 @@ function SaveMark({ editor }: Props): JSX.Element {
     saving: "Saving…",
     offline: `Offline${kept}`,
     "signed-out": `Signed out${kept}`,
+    full: `The server's disk is full${kept}`,
     practice: "Practice: nothing is saved",
     past: "Earlier version",
     reading: "Read only",
@@ -19,7 +21,7 @@ function SaveMark({ editor }: Props): JSX.Element {
     <span class="save-mark" data-state={state} role="status">
       {words[state]}
       {state === "signed-out" && (
-        <a href={`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`}>Sign in</a>
+        <a href={pathOf(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`)}>Sign in</a>
       )}
     </span>
   );
@@ -69,7 +71,12 @@ export function Toolbar({ editor }: Props): JSX.Element {
           </button>
         ))}
         {scheme.guidelines && (
-          <a class="button quiet" href={`/projects/${identity.project}/guidelines`} target="_blank" rel="noopener">
+          <a
+            class="button quiet"
+            href={pathOf(`/projects/${identity.project}/guidelines`)}
+            target="_blank"
+            rel="noopener"
+          >
             Guidelines
           </a>
         )}

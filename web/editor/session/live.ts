@@ -1,3 +1,4 @@
+import { pathOf } from "../../site";
 import { ApiError, get, newId, pause, post } from "../api";
 import { intentOf } from "../model/describe";
 import type { Step } from "../model/history";
@@ -32,7 +33,7 @@ export class LiveSession extends Session {
   private reloading?: Promise<void>;
   private linking = Promise.resolve();
   private connected = true;
-  private failure?: "offline" | "signed-out";
+  private failure?: "offline" | "signed-out" | "full";
   /** Set when the browser had no room to keep something unsent. */
   private atRisk = false;
 
@@ -222,7 +223,7 @@ export class LiveSession extends Session {
 
   private connect(): void {
     const socket = new WebSocket(
-      `${location.origin.replace(/^http/, "ws")}/api/v1${this.path}/events?${new URLSearchParams(this.at)}`,
+      `${location.origin.replace(/^http/, "ws")}${pathOf("/api/v1")}${this.path}/events?${new URLSearchParams(this.at)}`,
     );
     // Whatever fails here, reconnecting fetches everything again.
     const reconnect = (): void => socket.close();
@@ -245,7 +246,8 @@ export class LiveSession extends Session {
   }
 
   private fail(error: unknown): void {
-    this.setFailure(error instanceof ApiError && error.status === 401 ? "signed-out" : "offline");
+    const status = error instanceof ApiError ? error.status : 0;
+    this.setFailure(status === 401 ? "signed-out" : status === 507 ? "full" : "offline");
   }
 
   private setFailure(failure: LiveSession["failure"]): void {

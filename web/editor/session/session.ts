@@ -14,7 +14,7 @@ export interface Identity {
   layer?: string;
 }
 
-export type SaveState = "saved" | "saving" | "offline" | "signed-out" | "practice" | "past" | "reading";
+export type SaveState = "saved" | "saving" | "offline" | "signed-out" | "full" | "practice" | "past" | "reading";
 
 export interface Listener {
   updated(): void;

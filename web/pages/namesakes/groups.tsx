@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { pathOf } from "../../site";
 import { count } from "../../words";
 import type { Group, Naming, Target } from "./board";
 import type { Sorting } from "./sorting";
@@ -27,7 +28,10 @@ export function GroupCard({ sorting, group }: { sorting: Sorting; group: Group }
         onChange={({ currentTarget }) => sorting.rename(number, currentTarget.value)}
       />
       {corpusEntity && (
-        <a class="pill good" href={`/projects/${sorting.project}/entity?id=${encodeURIComponent(corpusEntity.id)}`}>
+        <a
+          class="pill good"
+          href={pathOf(`/projects/${sorting.project}/entity?id=${encodeURIComponent(corpusEntity.id)}`)}
+        >
           Corpus entity
         </a>
       )}
@@ -133,7 +137,7 @@ function Row({ sorting, naming, entity }: { sorting: Sorting; naming: Naming; en
       )}
       <a
         class="small"
-        href={`/documents/${id}${excerpt.mention && `#${encodeURIComponent(excerpt.mention)}`}`}
+        href={pathOf(`/documents/${id}${excerpt.mention && `#${encodeURIComponent(excerpt.mention)}`}`)}
         target="_blank"
         rel="noopener"
         title={naming.documentName}
