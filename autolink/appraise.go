@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"referent/annotation"
+	"referent/internal/alias"
 	"referent/internal/cluster"
 	"referent/internal/firstorder"
 	"referent/internal/learn"
@@ -168,7 +169,7 @@ func (a *appraiser) missed(ctx context.Context) ([]MissedLink, error) {
 	for _, s := range likely { // The strongest comes first.
 		x, y := a.of[s.A], a.of[s.B]
 		parties := cluster.Pair{A: min(x.items[0], y.items[0]), B: max(x.items[0], y.items[0])}
-		if seen[parties] {
+		if seen[parties] || areOtherTimes(&a.items[s.A], &a.items[s.B]) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -189,4 +190,9 @@ func (a *appraiser) missed(ctx context.Context) ([]MissedLink, error) {
 		}
 	}
 	return kept, nil
+}
+
+// areOtherTimes holds for Wednesday and Thursday, which training seldom met and would find alike.
+func areOtherTimes(x, y *item) bool {
+	return x.kind == "time" && y.kind == "time" && len(x.names) > 0 && len(y.names) > 0 && closest(x.names, y.names).Relation > alias.Synonym
 }

@@ -16,7 +16,7 @@ func showNamesakes(w http.ResponseWriter, r *http.Request, place web.Place) erro
 type namesakesInput struct {
 	Project    int64  `path:"project"`
 	Name       string `query:"name" required:"true" maxLength:"200"`
-	Strictness int    `query:"strictness" minimum:"-4" maximum:"4" doc:"Above 0 gives more groups, and below it fewer."`
+	Strictness int    `query:"strictness" minimum:"-8" maximum:"8" doc:"Above 0 gives more groups, and below it fewer."`
 }
 
 type savedSteps struct {

@@ -352,7 +352,7 @@ func newRelease(place Place, plan project.ReleasePlan) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = releaseChoice("suggestions", "Suggestions that nobody confirmed", releaseSuggestions, plan.Suggestions).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = releaseChoice("suggestions", "Unconfirmed suggestions", releaseSuggestions, plan.Suggestions).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

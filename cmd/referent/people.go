@@ -17,7 +17,7 @@ type peopleCommand struct {
 	Name       nameFlag         `required:"" placeholder:"NAME" help:"The name that the pages share."`
 	Method     peopleMethodFlag `default:"context" placeholder:"M" help:"How to sort them: ${peopleMethods} (default: ${default})."`
 	Model      string           `placeholder:"FILE" help:"A model from train --recipe people. The learned methods need one."`
-	Strictness int              `placeholder:"N" help:"From -4 for fewer groups to 4 for more, with the method context."`
+	Strictness int              `placeholder:"N" help:"From -8 for fewer groups to 8 for more, with the method context."`
 	JSON       bool             `help:"Print JSON."`
 	readFlags
 }

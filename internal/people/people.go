@@ -30,7 +30,7 @@ type Question struct {
 }
 
 // MaxStrictness is the most steps by which a threshold can be moved.
-const MaxStrictness = 4
+const MaxStrictness = 8
 
 // Group is the pages of one person.
 type Group struct {

@@ -178,7 +178,7 @@ func TestStrictnessGivesMoreGroups(t *testing.T) {
 		{Text: "Ann Lee of Halder dredges quays, wharves, slipways and jetties"}, {Text: "Ann Lee of Halder dredges quays, wharves, slipways and sluices"},
 		{Text: "Ann Lee of Halder parried backheels, volleys, dribbles and headers"}, {Text: "Ann Lee of Halder parried backheels, volleys, dribbles and lobs"},
 	}}
-	for strictness, want := range map[int][][]int{0: {{0, 1, 2, 3}}, MaxStrictness: {{0, 1}, {2, 3}}} {
+	for strictness, want := range map[int][][]int{0: {{0, 1, 2, 3}}, 4: {{0, 1}, {2, 3}}, MaxStrictness: {{0}, {1}, {2}, {3}}} {
 		if q.Strictness = strictness; !reflect.DeepEqual(sorted(t, q), want) {
 			t.Errorf("at %d the groups are %v", strictness, sorted(t, q))
 		}

@@ -14,7 +14,7 @@ import {
   type Target,
 } from "./board";
 
-const maxStrictness = 4;
+const maxStrictness = 8;
 
 /** The state of the page. It calls `changed` whenever the page must be drawn again. */
 export class Sorting {
