@@ -92,15 +92,12 @@ func (o *output) discard() {
 
 // writeWhole makes one file, which appears only when it is whole.
 func writeWhole(path string, write func(io.Writer) error) error {
-	out, err := newOutput(filepath.Dir(path))
+	out, err := newFileOutput(path)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
 	name := filepath.Base(path)
-	if err := out.check(name); err != nil {
-		return err
-	}
 	file, err := os.Create(filepath.Join(out.stage, name))
 	if err != nil {
 		return err
@@ -110,4 +107,17 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	}
 	out.staged[name] = true
 	return out.commit()
+}
+
+// newFileOutput is newOutput for one file, whose place it checks before the long work.
+func newFileOutput(path string, reading ...string) (*output, error) {
+	out, err := newOutput(filepath.Dir(path), reading...)
+	if err != nil {
+		return nil, err
+	}
+	if err := out.check(filepath.Base(path)); err != nil {
+		out.discard()
+		return nil, err
+	}
+	return out, nil
 }

@@ -10,6 +10,7 @@ import (
 	"referent/annotation"
 	"referent/internal/format"
 	"referent/internal/language"
+	"referent/internal/parallel"
 	"referent/internal/relation"
 	"referent/internal/resolver"
 )
@@ -81,7 +82,7 @@ func (c *resolveCommand) withRelations(ctx context.Context, in *input, items ite
 	if items = relatable(in, model, items); !c.KeepChains {
 		items = resolve(items)
 	}
-	return inParallel(items, func(item format.Item) (_ format.Item, err error) {
+	return parallel.Map(items, func(item format.Item) (_ format.Item, err error) {
 		e := relation.Example{Document: item.Document, Layer: item.Layer, Trees: relation.GivenTrees(item.Document)}
 		if c.KeepChains {
 			if e, err = p.example(ctx, item); err != nil {

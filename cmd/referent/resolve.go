@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"referent/internal/format"
+	"referent/internal/parallel"
 	"referent/internal/resolver"
 )
 
@@ -63,7 +64,7 @@ func (c *resolveCommand) resolvable(in *input, model modelChoice, items iter.Seq
 
 // resolveAll yields each document with the model's annotation in place of its own.
 func resolveAll(ctx context.Context, choose func(tag string) (*resolver.Model, error), items iter.Seq2[format.Item, error], stages resolver.Stages) iter.Seq2[format.Item, error] {
-	return inParallel(items, func(item format.Item) (format.Item, error) {
+	return parallel.Map(items, func(item format.Item) (format.Item, error) {
 		model, err := choose(item.Document.Language)
 		if err != nil {
 			return format.Item{}, fmt.Errorf("%s: %w", item.Document.Name, err)

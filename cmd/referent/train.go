@@ -53,15 +53,11 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	if c.Recipe != recipe.Name { // A built-in recipe's name is not a path.
 		reading = append(reading, c.Recipe)
 	}
-	// The output and all input are checked before the long part.
-	out, err := newOutput(filepath.Dir(c.Out), reading...)
+	out, err := newFileOutput(c.Out, reading...)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
-	if err := out.check(filepath.Base(c.Out)); err != nil {
-		return err
-	}
 	corpus, err := c.read(ctx, con)
 	if err != nil {
 		return err

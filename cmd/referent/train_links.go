@@ -26,14 +26,11 @@ func (c *trainCommand) trainLinks(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	out, err := newOutput(filepath.Dir(c.Out), slices.Concat(c.Train, c.Dev)...)
+	out, err := newFileOutput(c.Out, slices.Concat(c.Train, c.Dev)...)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
-	if err := out.check(filepath.Base(c.Out)); err != nil {
-		return err
-	}
 	corpus, err := c.read(ctx, con)
 	if err != nil {
 		return err

@@ -18,14 +18,11 @@ import (
 const peopleRecipe = "people"
 
 func (c *trainCommand) trainPeople(ctx context.Context, con *console) error {
-	out, err := newOutput(filepath.Dir(c.Out), slices.Concat(c.Train, c.Dev)...)
+	out, err := newFileOutput(c.Out, slices.Concat(c.Train, c.Dev)...)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
-	if err := out.check(filepath.Base(c.Out)); err != nil {
-		return err
-	}
 	training, dev, faults, err := c.readLabelled(ctx, con)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"referent/internal/format"
+	"referent/internal/parallel"
 	"referent/internal/relation"
 	"referent/internal/resolver"
 	"referent/internal/words"
@@ -35,15 +36,11 @@ func (c *trainCommand) trainRelations(ctx context.Context, con *console) error {
 	}
 	c.assumed = base.assumed
 	p := parsers(base.of)
-	// The output and all input are checked before the long part.
-	out, err := newOutput(filepath.Dir(c.Out), slices.Concat(c.Train, c.Dev, c.Unlabelled)...)
+	out, err := newFileOutput(c.Out, slices.Concat(c.Train, c.Dev, c.Unlabelled)...)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
-	if err := out.check(filepath.Base(c.Out)); err != nil {
-		return err
-	}
 	corpus, err := c.read(ctx, con)
 	if err != nil {
 		return err
@@ -82,7 +79,7 @@ func (c *trainCommand) trainRelations(ctx context.Context, con *console) error {
 
 // readUnlabelled resolves the texts that have no mentions of their own.
 func readUnlabelled(ctx context.Context, in *input, p parsers) (examples []relation.Example, err error) {
-	resolved := inParallel(in.read(ctx, "Resolving"), func(item format.Item) (format.Item, error) {
+	resolved := parallel.Map(in.read(ctx, "Resolving"), func(item format.Item) (format.Item, error) {
 		model, err := p(item.Document)
 		if err != nil || len(item.Layer.Mentions()) > 0 {
 			return item, nil //nolint:nilerr // Making the example meets the same fault, and names the document.

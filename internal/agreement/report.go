@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
+
+	"referent/internal/parallel"
 )
 
 // Report is every figure for some documents: in all, and for each pair, document
@@ -61,15 +62,13 @@ func NewReport(tallies []*Tally, rankBy string) *Report {
 	slices.Sort(r.Annotators)
 	r.Annotators = slices.Compact(r.Annotators)
 	r.Pairs = make([]PairFigures, len(shared))
-	var summing sync.WaitGroup
-	for i, pair := range sortedPairs(shared) {
-		own, selection := shared[pair], Selection{Pair: pair}
-		summing.Go(func() {
-			r.Pairs[i] = PairFigures{pair, len(own), sumWith(links, own, selection), Attributes(own, selection)}
-		})
-	}
+	pairs := sortedPairs(shared)
+	_ = parallel.Each(0, len(pairs), func(i int) error {
+		own, selection := shared[pairs[i]], Selection{Pair: pairs[i]}
+		r.Pairs[i] = PairFigures{pairs[i], len(own), sumWith(links, own, selection), Attributes(own, selection)}
+		return nil
+	})
 	r.Attributes = Attributes(tallies, Selection{})
-	summing.Wait()
 	for kind := names; kind < kindCount; kind++ {
 		if figures := sumWith(links, tallies, Selection{Kind: kind}); figures[Spans].Items > 0 {
 			r.Kinds = append(r.Kinds, KindFigures{kind, figures})

@@ -3,13 +3,10 @@ package project
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"referent/internal/agreement"
+	"referent/internal/parallel"
 	"referent/internal/store"
 )
 
@@ -42,21 +39,9 @@ func (s *Service) measureWork(ctx context.Context, q AgreementQuery) (*comparedW
 			stale = append(stale, d)
 		}
 	}
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	faults := make([]error, min(runtime.GOMAXPROCS(0), len(stale)))
-	for worker := range faults {
-		workers.Go(func() {
-			faults[worker] = s.store.Read(ctx, func(tx *store.Tx) (err error) {
-				for i := next.Add(1); err == nil && i <= int64(len(stale)); i = next.Add(1) {
-					err = s.measure(tx, stale[i-1], work.options)
-				}
-				return err
-			})
-		})
-	}
-	workers.Wait()
-	return work, cmp.Or(ctx.Err(), errors.Join(faults...))
+	return work, parallel.Each(0, len(stale), func(i int) error {
+		return s.store.Read(ctx, func(tx *store.Tx) error { return s.measure(tx, stale[i], work.options) })
+	})
 }
 
 func (d *comparedDocument) stamp(options agreement.Options) (key tallyKey, sources string) {

@@ -3,14 +3,12 @@ package project
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"referent/annotation"
 	"referent/autolink"
+	"referent/internal/parallel"
 	"referent/internal/store"
 )
 
@@ -69,21 +67,17 @@ func (s *Service) survey(ctx context.Context, project int64, depth depth, progre
 	}
 	var reporting sync.Mutex
 	done := 0
-	readers, ctx := errgroup.WithContext(ctx)
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for batch := range slices.Chunk(v.documents, perTransaction) {
-		readers.Go(func() error {
-			err := s.store.Read(ctx, func(tx *store.Tx) error {
-				return eachOf(batch, func(d *surveyed) error { return d.read(tx, depth) })
-			})
-			reporting.Lock()
-			defer reporting.Unlock()
-			done += len(batch)
-			progress(done, len(documents))
-			return err
+	batches := slices.Collect(slices.Chunk(v.documents, perTransaction))
+	if err := parallel.Each(0, len(batches), func(i int) error {
+		err := s.store.Read(ctx, func(tx *store.Tx) error {
+			return eachOf(batches[i], func(d *surveyed) error { return d.read(tx, depth) })
 		})
-	}
-	if err := readers.Wait(); err != nil {
+		reporting.Lock()
+		defer reporting.Unlock()
+		done += len(batches[i])
+		progress(done, len(documents))
+		return err
+	}); err != nil {
 		return nil, err
 	}
 	for i, d := range v.documents {

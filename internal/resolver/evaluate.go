@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"referent/annotation"
+	"referent/internal/parallel"
 	"referent/internal/score"
 )
 
@@ -42,7 +43,7 @@ func Evaluate(ctx context.Context, r Resolver, examples []Example, options Evalu
 	key, response := make([]score.Document, len(examples)), make([]score.Document, len(examples))
 	var counting sync.Mutex
 	done := 0
-	err := inParallel(options.Cores, len(examples), func(i int) error {
+	err := parallel.Each(options.Cores, len(examples), func(i int) error {
 		gold := *examples[i].Document
 		gold.Name = fmt.Sprint(i) // Two documents of a project may share a name.
 		doc, given := &gold, Given{Stages: options.Stages}

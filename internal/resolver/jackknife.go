@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"referent/internal/learn"
+	"referent/internal/parallel"
 )
 
 // sessions are for the rounds of training that a stage takes, which may run at once.
@@ -45,7 +46,7 @@ func jackknife[D, M any](t *trainer, stage string, docs []D, train func(learn.Se
 		rounds = 1 // Too little would be left to learn from.
 	}
 	sessions, models := t.sessions(stage, rounds), make([]M, rounds)
-	err = inParallel(t.options.Cores, rounds, func(round int) (err error) {
+	err = parallel.Each(t.options.Cores, rounds, func(round int) (err error) {
 		var seen []D
 		for i, doc := range docs {
 			if i%folds != round-1 {
