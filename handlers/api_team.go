@@ -89,7 +89,10 @@ func (a api) teamOperations() {
 
 func (a api) assignmentOperations() {
 	s := a.service
-	wholeListing(a, project.Adjudicator, "/projects/{project}/assignments", "listAssignments", "List the documents with who has them", s.Allotments)
+	listing(a, project.Adjudicator, "/projects/{project}/assignments", "listAssignments", "List the documents with who has them",
+		func(ctx context.Context, in *projectList, page project.Page) ([]project.Allotment, error) {
+			return s.Allotments(ctx, in.Project, project.AllotmentFilter{}, page)
+		})
 
 	operation(a, project.Lead, http.MethodPost, "/projects/{project}/assignments", "assign", "Give documents to people",
 		func(ctx context.Context, in *projectBody[project.Assigning]) (project.Assigned, error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,20 +18,26 @@ func (s *server) showAssignments(w http.ResponseWriter, r *http.Request, place w
 
 func (s *server) renderAssignments(w http.ResponseWriter, r *http.Request, place web.Place, report web.Report) error {
 	const pageSize = 100
-	team, teamErr := s.service.Team(r.Context(), place.Project.ID)
-	queue, queueErr := s.service.Queue(r.Context(), place.User, place.Project.ID)
-	all, err := s.service.Allotments(r.Context(), place.Project.ID)
-	if err := cmp.Or(teamErr, queueErr, err); err != nil {
+	ctx, query := r.Context(), r.URL.Query()
+	pager, page := paging(r, pageSize)
+	team, teamErr := s.service.Team(ctx, place.Project.ID)
+	unassigned, countErr := s.service.CountUnassigned(ctx, place.Project.ID)
+	rows, err := s.service.Allotments(ctx, place.Project.ID, allotmentFilter(query.Get("name"), query.Get("show")), page)
+	if err := cmp.Or(teamErr, countErr, err); err != nil {
 		return err
 	}
-	pager, page := paging(r, pageSize)
-	query := r.URL.Query()
-	view := web.AssignmentView{Team: team, All: all, ToAdjudicate: queue.ToAdjudicate,
-		Name: query.Get("name"), Show: query.Get("show"), Form: r.PostForm, Report: report}
-	matching := slices.DeleteFunc(slices.Clone(all), func(a project.Allotment) bool { return !view.Matches(a) })
-	view.Rows = cut(&pager, matching[min(page.Offset, len(matching)):], pageSize)
-	view.Pager = pager
-	return render(w, r, statusOf(report), web.Assignments(place, view))
+	rows = cut(&pager, rows, pageSize)
+	return render(w, r, statusOf(report), web.Assignments(place, web.AssignmentView{
+		Team: team, Rows: rows, Unassigned: unassigned, Name: query.Get("name"), Show: query.Get("show"), Pager: pager, Form: r.PostForm, Report: report,
+	}))
+}
+
+func allotmentFilter(name, show string) project.AllotmentFilter {
+	filter := project.AllotmentFilter{Name: strings.TrimSpace(name), User: number(show), Unassigned: show == "unassigned", ToAdjudicate: show == "adjudicate"}
+	if filter.User == 0 && !filter.Unassigned && !filter.ToAdjudicate {
+		filter.State = project.State(show)
+	}
+	return filter
 }
 
 func (s *server) changeAssignments(w http.ResponseWriter, r *http.Request, place web.Place) error {

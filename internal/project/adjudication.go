@@ -225,6 +225,7 @@ func (s *Service) DiscardAdjudication(ctx context.Context, user User, document i
 		return s.follow(tx, d.document, &Entry{})
 	})
 	if err == nil {
+		s.activity.Remove(d.document.Project)
 		s.publishLinks(d.document.Project)
 		s.hub.disconnect(func(l *listener) bool { return l.document == document })
 	}

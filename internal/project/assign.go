@@ -228,15 +228,24 @@ type Allotment struct {
 	Assignments []Assignment `json:"assignments"`
 }
 
-// Allotments lists by name all documents of a project, with their assignments.
-func (s *Service) Allotments(ctx context.Context, project int64) ([]Allotment, error) {
+// AllotmentFilter picks documents by who has them.
+type AllotmentFilter = store.AllotmentFilter
+
+// Allotments lists a project's documents by name, with their assignments.
+func (s *Service) Allotments(ctx context.Context, project int64, filter AllotmentFilter, page Page) ([]Allotment, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) ([]Allotment, error) {
-		documents, documentsErr := tx.Documents(project, "", Page{})
-		assignments, err := tx.ProjectAssignments(project)
-		allotments := make([]Allotment, len(documents))
-		for i, d := range documents {
-			allotments[i] = Allotment{d, append([]Assignment{}, assignments[d.ID]...)}
+		documents, err := tx.AllottedDocuments(project, filter, page)
+		if err != nil {
+			return nil, err
 		}
-		return allotments, cmp.Or(documentsErr, err)
+		return mapAll(documents, func(d Document) (Allotment, error) {
+			assignments, err := tx.Assignments(d.ID)
+			return Allotment{d, assignments}, err
+		})
 	})
+}
+
+// CountUnassigned counts the documents that are left to give out.
+func (s *Service) CountUnassigned(ctx context.Context, project int64) (int, error) {
+	return store.Get(ctx, s.store, func(tx *store.Tx) (int, error) { return tx.CountUnassigned(project) })
 }

@@ -131,3 +131,36 @@ func TestSuggestionsKeepOutOfLayersThatNobodyIsAtWorkOn(t *testing.T) {
 	same(t, "both starting layers gain", f.preannotate(left).Mentions > 0 && shared.preannotate(finished).Mentions > 0, true)
 	same(t, "mentions in the layers", []int{len(f.working(left).Mentions()), len(shared.working(finished).Mentions())}, []int{1, 1})
 }
+
+func TestAllotmentsAreFilteredAndPaged(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	anna, bram := f.member("anna", Annotator), f.member("bram", Annotator)
+	d := f.addCopies(4, meeting)
+	f.settle(d[0], "")
+	f.give(d[1], "", anna, bram)
+	anna.finish(d[1])
+	bram.finish(d[1])
+	f.give(d[2], "", anna)
+	for _, c := range []struct {
+		filter AllotmentFilter
+		page   Page
+		want   []int64
+	}{
+		{want: d},
+		{page: Page{Offset: 1, Limit: 2}, want: d[1:3]},
+		{filter: AllotmentFilter{Name: "STORY 2"}, want: d[2:3]},
+		{filter: AllotmentFilter{Name: "%"}},
+		{filter: AllotmentFilter{State: store.StateAdjudicated}, want: d[:1]},
+		{filter: AllotmentFilter{User: anna.user.ID}, want: d[1:3]},
+		{filter: AllotmentFilter{Unassigned: true}, want: d[3:]},
+		{filter: AllotmentFilter{ToAdjudicate: true}, want: d[1:2]},
+	} {
+		var got []int64
+		for _, a := range must(f.Allotments(t.Context(), f.project, c.filter, c.page)) {
+			got = append(got, a.Document.ID)
+		}
+		same(t, fmt.Sprintf("%+v %+v", c.filter, c.page), got, c.want)
+	}
+	same(t, "unassigned", must(f.CountUnassigned(t.Context(), f.project)), 1)
+}

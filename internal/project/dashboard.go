@@ -55,24 +55,24 @@ type teamwork struct {
 	layers      map[int64]store.Layers
 	team        []Member
 	flags       []store.Flag
-	moments     []store.Moment
+	activities  map[int64]activity
 }
 
-func readTeamwork(tx *store.Tx, project int64) (w teamwork, err error) {
+func (s *Service) readTeamwork(tx *store.Tx, project int64) (w teamwork, err error) {
 	var faults [6]error
 	w.documents, faults[0] = tx.Documents(project, "", Page{})
 	w.assignments, faults[1] = tx.ProjectAssignments(project)
 	w.layers, faults[2] = tx.ProjectLayers(project)
 	w.team, faults[3] = tx.Team(project)
 	w.flags, faults[4] = tx.Flags(project, 0, Page{})
-	w.moments, faults[5] = tx.Moments(project)
+	w.activities, faults[5] = s.activities(tx, project)
 	return w, cmp.Or(faults[:]...)
 }
 
 // Dashboard measures a project. Its days are those of now's time zone.
 func (s *Service) Dashboard(ctx context.Context, project int64, now time.Time) (Dashboard, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) (Dashboard, error) {
-		work, workErr := readTeamwork(tx, project)
+		work, workErr := s.readTeamwork(tx, project)
 		waiting, waitingErr := tx.DocumentsToAdjudicate(project)
 		corpus, err := s.countCorpus(ctx, tx, project, work)
 		if err := cmp.Or(workErr, waitingErr, err); err != nil {

@@ -35,7 +35,7 @@ func BenchmarkDashboard(b *testing.B) {
 		name string
 		load func()
 	}{
-		{"page first", func() { f.counts.Purge(); page() }},
+		{"page first", func() { f.counts.Purge(); f.activity.Purge(); page() }},
 		{"page again", page},
 		{"agreement first", func() { f.tallies.Purge(); f.texts.Purge(); trend() }},
 		{"agreement again", trend},

@@ -44,31 +44,6 @@ type PracticeTask struct {
 	Score    *float64 `json:"score,omitempty" doc:"CoNLL, when it was first finished."`
 }
 
-// activity is what the log says of one person.
-type activity struct {
-	edits, timedEdits int
-	seconds, last     int64
-	secondsIn         map[int64]int64
-}
-
-// activities gives each gap to the layer of the edit that ends it.
-func activities(moments []store.Moment) map[int64]*activity {
-	byAuthor := map[int64]*activity{}
-	for _, m := range moments {
-		a := byAuthor[m.Author]
-		if a == nil {
-			a = &activity{secondsIn: map[int64]int64{}}
-			byAuthor[m.Author] = a
-		} else if gap := m.Time - a.last; gap <= int64(LongestThought.Seconds()) {
-			a.timedEdits++
-			a.seconds += gap
-			a.secondsIn[m.Layer] += gap
-		}
-		a.edits, a.last = a.edits+1, m.Time
-	}
-	return byAuthor
-}
-
 func perHour(count int, seconds int64) *float64 {
 	active := time.Duration(seconds) * time.Second
 	if active < LeastActiveTime {
@@ -79,21 +54,20 @@ func perHour(count int, seconds int64) *float64 {
 
 // people lists by name the annotators, and anyone else who has had work here.
 func (w teamwork) people() []Person {
-	active := activities(w.moments)
-	named := map[int64]Member{}
-	for _, assignments := range w.assignments {
-		for _, a := range assignments {
-			named[a.User] = Member{User: User{ID: a.User, Name: a.UserName}}
+	named, work := map[int64]Member{}, map[int64][]Task{}
+	for _, d := range w.documents {
+		for _, a := range w.assignments[d.ID] {
+			named[a.User], work[a.User] = Member{User: User{ID: a.User, Name: a.UserName}}, append(work[a.User], Task{d, a})
 		}
 	}
 	for _, m := range w.team {
-		if _, assigned := named[m.ID]; assigned || m.Role == Annotator || active[m.ID] != nil {
+		if work[m.ID] != nil || m.Role == Annotator || w.activities[m.ID].edits > 0 {
 			named[m.ID] = m
 		}
 	}
 	people := []Person{}
 	for m := range maps.Values(named) {
-		people = append(people, w.person(m, cmp.Or(active[m.ID], &activity{})))
+		people = append(people, w.person(m, work[m.ID]))
 	}
 	slices.SortFunc(people, func(a, b Person) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
@@ -101,7 +75,8 @@ func (w teamwork) people() []Person {
 	return people
 }
 
-func (w teamwork) person(m Member, active *activity) Person {
+func (w teamwork) person(m Member, work []Task) Person {
+	active := w.activities[m.ID]
 	p := Person{
 		ID: m.ID, Name: m.Name, Role: m.Role, StandIn: m.StandIn, Progress: ByState{}, Practice: []PracticeTask{},
 		Decisions: active.edits, ActiveSeconds: active.seconds, LastActive: active.last,
@@ -109,12 +84,12 @@ func (w teamwork) person(m Member, active *activity) Person {
 	}
 	var tokens int
 	var seconds int64
-	for _, d := range w.documents {
-		task := w.assignments[d.ID].Of(m.ID)
+	for _, t := range work {
+		d, task := t.Document, t.Assignment
 		p.LastActive = max(p.LastActive, task.FinishedAt)
 		if task.Practice {
 			p.Practice = append(p.Practice, PracticeTask{d.ID, d.Name, w.layers[d.ID].Find(store.Practice, m.ID).ID, task.Score})
-		} else if task.State != "" {
+		} else {
 			p.Progress.add(task.State, d)
 		}
 		// A shared layer is nobody's own, and a document without timed edits was not done in no time.

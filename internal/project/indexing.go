@@ -43,10 +43,15 @@ func (s *Service) followChanges(ctx context.Context) {
 	}
 }
 
-// CatchUp returns once the index holds every change in the database.
+// CatchUp returns once the index holds every change that the database had when it
+// was called. A team at work would never let it reach the end.
 func (s *Service) CatchUp(ctx context.Context) error {
 	if s.index == nil {
 		return errors.New("the search index is open only in the server")
+	}
+	last, err := store.Get(ctx, s.store, (*store.Tx).LastChange)
+	if err != nil {
+		return err
 	}
 	select {
 	case s.indexing <- struct{}{}:
@@ -54,12 +59,10 @@ func (s *Service) CatchUp(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	for {
-		more, err := store.Get(ctx, s.store, s.indexNext)
-		if err != nil || !more {
-			return err
-		}
+	for more := true; more && err == nil && s.index.Change() < last; {
+		more, err = store.Get(ctx, s.store, s.indexNext)
 	}
+	return err
 }
 
 // indexNext indexes one batch of changes, and reports whether there was one.

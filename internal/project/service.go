@@ -54,6 +54,8 @@ type Service struct {
 
 	// counts are the dashboard's, by layer.
 	counts *lru.Cache[int64, keptCounts]
+	// activity is by project. Whatever erases entries of the log must empty it.
+	activity *lru.Cache[int64, *activityLog]
 
 	texts   *lru.Cache[int64, *annotation.Document]
 	rankers *lru.Cache[rankerKey, resolver.Ranker]
@@ -100,6 +102,7 @@ func Open(ctx context.Context, folder string) (*Service, error) {
 		commits:   commitQueue{turn: make(chan struct{}, 1)},
 		store:     db,
 		counts:    newCache[int64, keptCounts](1 << 15),
+		activity:  newCache[int64, *activityLog](256),
 		texts:     newCache[int64, *annotation.Document](256),
 		rankers:   newCache[rankerKey, resolver.Ranker](64),
 		models:    newCache[int64, *resolver.Model](4),

@@ -116,6 +116,9 @@ func (s *Service) emptyTrash(ctx context.Context, now time.Time) (err error) {
 			more, err = tx.EraseNext(now.Add(-TrashLife))
 			return err
 		})
+		if more {
+			s.activity.Purge()
+		}
 	}
 	return err
 }

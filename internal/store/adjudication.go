@@ -25,12 +25,15 @@ func (t *Tx) SetAdjudicated(document int64, finished bool) error {
 	return t.exec(`UPDATE documents SET adjudicated_at = iif(?, unixepoch(), 0) WHERE id = ?`, finished, document)
 }
 
-// DocumentsToAdjudicate lists by name the documents whose adjudication has begun
-// and is not finished, and those that two annotators or more have all finished.
+// toAdjudicate holds for a document d whose adjudication has begun and is not finished, or that two
+// annotators or more have all finished. It starts from the layers, as most documents have neither.
+const toAdjudicate = `(d.adjudicated_at = 0 AND d.id IN (SELECT document_id FROM layers WHERE kind IN ('annotator', 'adjudicated')
+	GROUP BY document_id HAVING max(kind = 'adjudicated')
+		OR count(*) > 1 AND (SELECT state FROM document_states s WHERE s.document_id = layers.document_id) = 'finished'))`
+
+// DocumentsToAdjudicate lists them by name.
 func (t *Tx) DocumentsToAdjudicate(project int64) ([]Document, error) {
-	return all(t, documentColumns, selectDocument+`WHERE d.project_id = ? AND d.adjudicated_at = 0 AND (l.kind = 'adjudicated'
-		OR (SELECT state FROM document_states WHERE document_id = d.id) = 'finished'
-		AND (SELECT count(*) FROM layers WHERE document_id = d.id AND kind = 'annotator') > 1) ORDER BY d.name`, project)
+	return all(t, documentColumns, selectDocument+`WHERE +d.project_id = ? AND `+toAdjudicate+` ORDER BY d.name`, project)
 }
 
 // RemoveAdjudication deletes a document's adjudicated layer with its history.

@@ -73,6 +73,32 @@ func (t *Tx) UserAssignments(project, user int64) ([]Assignment, error) {
 		`JOIN live_documents d ON d.id = a.document_id WHERE d.project_id = ? AND a.user_id = ? ORDER BY d.name`, project, user)
 }
 
+// AllotmentFilter picks documents by who has them. Its zero value picks all.
+type AllotmentFilter struct {
+	// Name is a part of the document's.
+	Name                     string
+	State                    State
+	User                     int64
+	Unassigned, ToAdjudicate bool
+}
+
+// unassigned holds for a document d that nobody has but for practice, and is not adjudicated.
+const unassigned = `(d.adjudicated_at = 0 AND NOT EXISTS (SELECT 1 FROM assignments WHERE document_id = d.id AND NOT practice))`
+
+// AllottedDocuments lists by name those that pass a filter.
+func (t *Tx) AllottedDocuments(project int64, f AllotmentFilter, page Page) ([]Document, error) {
+	return all(t, documentColumns, selectDocument+`WHERE d.project_id = ?1 AND (?2 = '' OR instr(fold(d.name), ?2))
+		AND (?3 = '' OR ?3 = (SELECT state FROM document_states WHERE document_id = d.id))
+		AND (?4 = 0 OR d.id IN (SELECT document_id FROM assignments WHERE user_id = ?4))
+		AND (NOT ?5 OR `+unassigned+`) AND (NOT ?6 OR `+toAdjudicate+`) ORDER BY d.name LIMIT ?7 OFFSET ?8`,
+		project, fold(f.Name), f.State, f.User, f.Unassigned, f.ToAdjudicate, page.limit(), page.Offset)
+}
+
+// CountUnassigned counts the documents that are left to give out.
+func (t *Tx) CountUnassigned(project int64) (int, error) {
+	return one(t, value[int], `SELECT count(*) FROM live_documents d WHERE project_id = ? AND `+unassigned, project)
+}
+
 // Of returns a user's assignment, which has only its User set when there is none.
 func (assignments Assignments) Of(user int64) Assignment {
 	for _, a := range assignments {

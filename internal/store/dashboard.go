@@ -2,16 +2,16 @@ package store
 
 // Moment is when someone made an edit, and in which layer.
 type Moment struct {
-	Author, Time int64
+	Number, Author, Time int64
 	// Layer is 0 for a cross-document edit.
 	Layer int64
 }
 
-// Moments lists the edits that people made in a project, by author and then by time.
-func (t *Tx) Moments(project int64) ([]Moment, error) {
-	return all(t, func(m *Moment) []any { return []any{&m.Author, &m.Time, &m.Layer} },
-		`SELECT author_id, created_at, ifnull(layer_id, 0) FROM edits INDEXED BY edits_by_author
-		WHERE project_id = ? AND author_id IS NOT NULL ORDER BY author_id, created_at`, project)
+// Moments lists the first edits that people made in a project after a number of the log.
+func (t *Tx) Moments(project, after int64, limit int) ([]Moment, error) {
+	return all(t, func(m *Moment) []any { return []any{&m.Number, &m.Author, &m.Time, &m.Layer} },
+		`SELECT number, author_id, created_at, ifnull(layer_id, 0) FROM edits INDEXED BY edits_by_people
+		WHERE project_id = ? AND number > ? AND author_id IS NOT NULL ORDER BY number LIMIT ?`, project, after, limit)
 }
 
 // LinkTotals count a project's cross-document work.
