@@ -14,6 +14,7 @@ import (
 
 func (s *server) page(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		defer s.service.Attend()()
 		err := parseForm(r)
 		if err == nil {
 			err = handle(w, r)

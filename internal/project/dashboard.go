@@ -29,12 +29,12 @@ type Amount struct {
 	Tokens    int `json:"tokens"`
 }
 
-func (a *Amount) add(d Document) { a.Documents, a.Tokens = a.Documents+1, a.Tokens+d.Tokens }
+func (a *Amount) add(d store.Outline) { a.Documents, a.Tokens = a.Documents+1, a.Tokens+d.Tokens }
 
 // ByState leaves out the states that nothing is in.
 type ByState map[State]Amount
 
-func (b ByState) add(state State, d Document) {
+func (b ByState) add(state State, d store.Outline) {
 	amount := b[state]
 	amount.add(d)
 	b[state] = amount
@@ -50,27 +50,34 @@ func (b ByState) Total() (total Amount) {
 
 // teamwork is one snapshot of who does what in a project.
 type teamwork struct {
-	documents   []Document
+	shared      bool
+	documents   []store.Outline
 	assignments map[int64]store.Assignments
 	layers      map[int64]store.Layers
 	team        []Member
-	flags       []store.Flag
+	flags       map[int64]int
 	activities  map[int64]activity
 }
 
 func (s *Service) readTeamwork(tx *store.Tx, project int64) (w teamwork, err error) {
-	var faults [6]error
-	w.documents, faults[0] = tx.Documents(project, "", Page{})
+	var faults [7]error
+	var p Project
+	p, faults[6] = tx.Project(project)
+	w.shared = p.Shared
+	w.documents, faults[0] = tx.Outlines(project)
 	w.assignments, faults[1] = tx.ProjectAssignments(project)
-	w.layers, faults[2] = tx.ProjectLayers(project)
+	w.layers, faults[2] = tx.PeoplesLayers(project)
 	w.team, faults[3] = tx.Team(project)
-	w.flags, faults[4] = tx.Flags(project, 0, Page{})
+	w.flags, faults[4] = tx.CountFlags(project)
 	w.activities, faults[5] = s.activities(tx, project)
 	return w, cmp.Or(faults[:]...)
 }
 
 // Dashboard measures a project. Its days are those of now's time zone.
 func (s *Service) Dashboard(ctx context.Context, project int64, now time.Time) (Dashboard, error) {
+	s.editing.Lock()
+	s.countOpenLayers(s.layers.Keys())
+	s.editing.Unlock()
 	return store.Get(ctx, s.store, func(tx *store.Tx) (Dashboard, error) {
 		work, workErr := s.readTeamwork(tx, project)
 		waiting, waitingErr := tx.DocumentsToAdjudicate(project)
@@ -78,7 +85,10 @@ func (s *Service) Dashboard(ctx context.Context, project int64, now time.Time) (
 		if err := cmp.Or(workErr, waitingErr, err); err != nil {
 			return Dashboard{}, err
 		}
-		board := Dashboard{Progress: ByState{}, ToAdjudicate: len(waiting), Flags: len(work.flags), People: work.people(), Corpus: corpus}
+		board := Dashboard{Progress: ByState{}, ToAdjudicate: len(waiting), People: work.people(), Corpus: corpus}
+		for _, count := range work.flags {
+			board.Flags += count
+		}
 		var finished []finish
 		for _, d := range work.documents {
 			board.Progress.add(d.State, d)
@@ -103,9 +113,9 @@ func (s *Service) Dashboard(ctx context.Context, project int64, now time.Time) (
 
 // layersOwed lists a document's assignments but for practice. Those of a shared
 // document are one piece of work, for which the one that lags most stands.
-func (w teamwork) layersOwed(d Document) []Assignment {
+func (w teamwork) layersOwed(d store.Outline) []Assignment {
 	tasks := slices.DeleteFunc(slices.Clone(w.assignments[d.ID]), func(a Assignment) bool { return a.Practice })
-	if d.Shared && len(tasks) > 1 {
+	if w.shared && len(tasks) > 1 {
 		return []Assignment{slices.MaxFunc(tasks, func(a, b Assignment) int {
 			return cmp.Or(cmp.Compare(urgency(a), urgency(b)), cmp.Compare(a.FinishedAt, b.FinishedAt))
 		})}

@@ -68,13 +68,14 @@ func (s *Service) countCorpus(ctx context.Context, tx *store.Tx, project int64, 
 	corpus.LayerCounts = newLayerCounts()
 	for _, d := range w.documents {
 		layers := w.layers[d.ID]
-		counts, err := s.countLayer(tx, d, layers.WithID(d.CurrentLayer))
+		counts, err := s.countLayer(tx, d)
+		counts.Suggestions = d.Open
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return corpus, err
 		}
 		corpus.Amount.add(d)
 		corpus.LayerCounts.add(counts)
-		if d.CurrentLayer == layers.Starting().ID && slices.ContainsFunc(layers, func(l store.Layer) bool { return l.Kind == store.Annotator }) {
+		if layers.WithID(d.Layer).ID == 0 && slices.ContainsFunc(layers, func(l store.Layer) bool { return l.Kind == store.Annotator }) {
 			corpus.Unmerged++
 		}
 	}
@@ -82,18 +83,36 @@ func (s *Service) countCorpus(ctx context.Context, tx *store.Tx, project int64, 
 	return corpus, err
 }
 
-func (s *Service) countLayer(tx *store.Tx, d Document, stored store.Layer) (LayerCounts, error) {
-	if kept, ok := s.counts.Get(stored.ID); ok && kept.revision == stored.Revision {
+func (s *Service) countLayer(tx *store.Tx, d store.Outline) (LayerCounts, error) {
+	if kept, ok := s.counts.Get(d.Layer); ok && kept.revision == d.Revision {
 		return kept.counts, nil
 	}
-	c := newLayerCounts()
-	layer, err := tx.LoadLayer(d, stored.ID)
+	document, err := tx.Document(d.ID)
 	if err != nil {
-		return c, err
+		return LayerCounts{}, err
 	}
+	layer, err := tx.LoadLayer(document, d.Layer)
+	if err != nil {
+		return LayerCounts{}, err
+	}
+	return s.keepCounts(d.Layer, d.Revision, layer), nil
+}
+
+// countOpenLayers spares the dashboard from reading back what is in memory. The caller holds editing.
+func (s *Service) countOpenLayers(ids []int64) {
+	for _, id := range ids {
+		open, isOpen := s.layers.Peek(id)
+		if kept, ok := s.counts.Peek(id); isOpen && (!ok || kept.revision != open.revision) {
+			s.keepCounts(id, open.revision, open.Layer)
+		}
+	}
+}
+
+func (s *Service) keepCounts(id, revision int64, layer *annotation.Layer) LayerCounts {
+	c := newLayerCounts()
 	var tally catalog.Tally
 	tally.Add(catalog.Result{Item: format.Item{Document: &annotation.Document{}, Layer: layer}})
-	c.Mentions, c.Entities, c.Suggestions = tally.Mentions, tally.Entities, stored.Open
+	c.Mentions, c.Entities = tally.Mentions, tally.Entities
 	c.Ambiguous, c.Split, c.Deixis, c.Bridging = tally.Ambiguous, tally.Split, tally.Deixis, tally.Bridging
 	for _, m := range layer.Mentions() {
 		c.Forms[m.Level]++
@@ -102,6 +121,6 @@ func (s *Service) countLayer(tx *store.Tx, d Document, stored store.Layer) (Laye
 		c.ChainLengths[layer.Size(e.ID)]++
 		c.Types[e.Type]++
 	}
-	s.counts.Add(stored.ID, keptCounts{stored.Revision, c})
-	return c, nil
+	s.counts.Add(id, keptCounts{revision, c})
+	return c
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"referent/internal/store"
 )
 
 // What a forecast rests on.
@@ -31,7 +33,7 @@ type Forecast struct {
 }
 
 type finish struct {
-	document Document
+	document store.Outline
 	at       int64
 }
 

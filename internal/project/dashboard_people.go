@@ -54,10 +54,10 @@ func perHour(count int, seconds int64) *float64 {
 
 // people lists by name the annotators, and anyone else who has had work here.
 func (w teamwork) people() []Person {
-	named, work := map[int64]Member{}, map[int64][]Task{}
+	named, work := map[int64]Member{}, map[int64][]store.Outline{}
 	for _, d := range w.documents {
 		for _, a := range w.assignments[d.ID] {
-			named[a.User], work[a.User] = Member{User: User{ID: a.User, Name: a.UserName}}, append(work[a.User], Task{d, a})
+			named[a.User], work[a.User] = Member{User: User{ID: a.User, Name: a.UserName}}, append(work[a.User], d)
 		}
 	}
 	for _, m := range w.team {
@@ -75,7 +75,7 @@ func (w teamwork) people() []Person {
 	return people
 }
 
-func (w teamwork) person(m Member, work []Task) Person {
+func (w teamwork) person(m Member, work []store.Outline) Person {
 	active := w.activities[m.ID]
 	p := Person{
 		ID: m.ID, Name: m.Name, Role: m.Role, StandIn: m.StandIn, Progress: ByState{}, Practice: []PracticeTask{},
@@ -84,8 +84,8 @@ func (w teamwork) person(m Member, work []Task) Person {
 	}
 	var tokens int
 	var seconds int64
-	for _, t := range work {
-		d, task := t.Document, t.Assignment
+	for _, d := range work {
+		task := w.assignments[d.ID].Of(m.ID)
 		p.LastActive = max(p.LastActive, task.FinishedAt)
 		if task.Practice {
 			p.Practice = append(p.Practice, PracticeTask{d.ID, d.Name, w.layers[d.ID].Find(store.Practice, m.ID).ID, task.Score})
@@ -98,10 +98,6 @@ func (w teamwork) person(m Member, work []Task) Person {
 		}
 	}
 	p.TokensPerHour = perHour(tokens, seconds)
-	for _, flag := range w.flags {
-		if flag.Owner == m.ID {
-			p.Flags++
-		}
-	}
+	p.Flags = w.flags[m.ID]
 	return p
 }

@@ -164,7 +164,7 @@ func TestForecastNeedsRecentWorkOnSeveralDays(t *testing.T) {
 }
 
 func TestWorkDaysFollowTheTimeZone(t *testing.T) {
-	late := []finish{{Document{Tokens: 5}, dashboardNoon.Unix()}, {Document{Tokens: 7}, dashboardNoon.Add(11 * time.Hour).Unix()}}
+	late := []finish{{store.Outline{Tokens: 5}, dashboardNoon.Unix()}, {store.Outline{Tokens: 7}, dashboardNoon.Add(11 * time.Hour).Unix()}}
 	same(t, "days in UTC and two hours east", []int{len(workDays(late, time.UTC)), len(workDays(late, time.FixedZone("", 7200)))}, []int{1, 2})
 }
 

@@ -29,7 +29,7 @@ func (s *Service) openIndex(ctx context.Context) error {
 
 // followChanges polls, since commands in other processes change the database too.
 func (s *Service) followChanges(ctx context.Context) {
-	ticker := time.NewTicker(500 * time.Millisecond)
+	ticker := time.NewTicker(200 * time.Millisecond)
 	defer ticker.Stop()
 	for {
 		if err := s.CatchUp(ctx); err != nil && ctx.Err() == nil {

@@ -35,6 +35,7 @@ func (s *Service) Preannotate(ctx context.Context, project int64, documents []in
 	}
 	for i, d := range chosen {
 		progress(i, len(chosen))
+		s.giveWay()
 		added, err := s.preannotateDocument(ctx, d)
 		if errors.Is(err, errUnserved) {
 			result.Warnings = append(result.Warnings, fmt.Sprintf("%s: skipped: %v", d.Name, err))
@@ -108,6 +109,7 @@ func openToSuggestions(tx *store.Tx, document int64) (open []suggestible, err er
 func (s *Service) suggestInLayers(ctx context.Context, d Document, change func(*store.Tx, store.Layer, *annotation.Layer) (annotation.Change, error)) error {
 	s.editing.Lock()
 	defer s.editing.Unlock()
+	var changed []int64
 	err := s.writeLayers(ctx, func(tx *store.Tx) error {
 		open, err := openToSuggestions(tx, d.ID)
 		if err != nil {
@@ -122,6 +124,7 @@ func (s *Service) suggestInLayers(ctx context.Context, d Document, change func(*
 			if err != nil {
 				return err
 			}
+			changed = append(changed, entry.Layer)
 			if err := logOwn(tx, entry); err != nil {
 				return err
 			}
@@ -129,6 +132,7 @@ func (s *Service) suggestInLayers(ctx context.Context, d Document, change func(*
 		return nil
 	})
 	if err == nil {
+		s.countOpenLayers(changed)
 		s.hub.publishToDocument(d, Replaced)
 	}
 	return err

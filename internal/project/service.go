@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gofrs/flock"
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -51,6 +52,8 @@ type Service struct {
 	hub    hub
 	claims claims
 	closed sync.Once
+	// attended counts the people who wait for a page.
+	attended atomic.Int64
 
 	// counts are the dashboard's, by layer.
 	counts *lru.Cache[int64, keptCounts]

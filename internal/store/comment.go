@@ -42,17 +42,29 @@ type Flag struct {
 	Mention   annotation.Mention `json:"mention"`
 }
 
+const fromFlags = `FROM mentions m INDEXED BY mentions_in_doubt
+	CROSS JOIN layers l ON l.id = m.layer_id
+	CROSS JOIN live_documents d ON d.id = l.document_id AND (l.kind IN ('annotator', 'practice') OR l.id = d.current_layer_id)
+	LEFT JOIN users u ON u.id = l.owner_id
+	WHERE instr(m.record, '"doubtful":true') AND d.project_id = ?`
+
+// CountFlags counts what Flags lists by its owner, who is 0 for a layer that is nobody's.
+func (t *Tx) CountFlags(project int64) (map[int64]int, error) {
+	owners, err := all(t, value[int64], `SELECT ifnull(l.owner_id, 0) `+fromFlags, project)
+	counts := map[int64]int{}
+	for _, owner := range owners {
+		counts[owner]++
+	}
+	return counts, err
+}
+
 // Flags lists the doubtful mentions of a project's annotators and current
 // layers: those of one owner, or with 0 all.
 func (t *Tx) Flags(project, owner int64, page Page) ([]Flag, error) {
 	return all(t, func(f *Flag) []any {
 		return []any{&f.Document, &f.DocumentName, &f.Layer, &f.Owner, &f.Annotator, fromJSON{&f.Mention}}
 	},
-		`SELECT d.id, d.name, l.id, ifnull(u.id, 0), ifnull(u.name, ''), m.record
-		FROM live_documents d
-		JOIN layers l ON l.document_id = d.id AND (l.kind IN ('annotator', 'practice') OR l.id = d.current_layer_id)
-		JOIN mentions m INDEXED BY mentions_in_doubt ON m.layer_id = l.id AND instr(m.record, '"doubtful":true')
-		LEFT JOIN users u ON u.id = l.owner_id
-		WHERE d.project_id = ? AND ?2 IN (0, l.owner_id) ORDER BY d.name, m.record ->> '$.span[0].start', l.id LIMIT ? OFFSET ?`,
+		`SELECT d.id, d.name, l.id, ifnull(u.id, 0), ifnull(u.name, ''), m.record `+fromFlags+`
+		AND ?2 IN (0, l.owner_id) ORDER BY d.name, m.record ->> '$.span[0].start', l.id LIMIT ? OFFSET ?`,
 		project, owner, page.limit(), page.Offset)
 }

@@ -68,7 +68,17 @@ func (t *Tx) Layers(document int64) (Layers, error) {
 
 // ProjectLayers lists the layers of all of a project's documents.
 func (t *Tx) ProjectLayers(project int64) (map[int64]Layers, error) {
-	layers, err := all(t, layerColumns, selectLayer+`JOIN live_documents d ON d.id = l.document_id WHERE d.project_id = ? ORDER BY l.id`, project)
+	return t.layersByDocument(`JOIN live_documents d ON d.id = l.document_id WHERE d.project_id = ?`, project)
+}
+
+// PeoplesLayers is ProjectLayers for those that people work in.
+func (t *Tx) PeoplesLayers(project int64) (map[int64]Layers, error) {
+	return t.layersByDocument(`CROSS JOIN live_documents d ON d.id = l.document_id
+		WHERE l.kind IN ('annotator', 'practice', 'adjudicated') AND d.project_id = ?`, project)
+}
+
+func (t *Tx) layersByDocument(which string, project int64) (map[int64]Layers, error) {
+	layers, err := all(t, layerColumns, selectLayer+which+` ORDER BY l.id`, project)
 	byDocument := map[int64]Layers{}
 	for _, l := range layers {
 		byDocument[l.Document] = append(byDocument[l.Document], l)
