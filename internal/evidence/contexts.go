@@ -90,11 +90,11 @@ func (c *Contexts) findTopics(ctx context.Context, documents []Document, count i
 			}
 		}
 	}
-	model, err := topics.Fit(ctx, texts, topics.Settings{Topics: count, MixturePrior: 0.1, WordPrior: 0.05, Sweeps: sweeps, Seed: 1})
+	mixtures, err := topics.Fit(ctx, texts, topics.Settings{Topics: count, MixturePrior: 0.1, WordPrior: 0.05, Sweeps: sweeps, Seed: 1})
 	if err != nil {
 		return err
 	}
-	for i, mixture := range model.Mixtures {
+	for i, mixture := range mixtures {
 		c.documents[i].mixture = mixture[:min(len(mixture), 6)]
 	}
 	return nil

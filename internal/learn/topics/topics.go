@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 )
 
@@ -48,23 +47,14 @@ func (m Mixture) Cosine(other Mixture) float64 {
 	return dot(m, other) / math.Sqrt(dot(m, m)*dot(other, other))
 }
 
-// Model is a set of topics. It is safe for concurrent use.
-type Model struct {
-	// Mixtures has one for each document that the model was fitted to.
-	Mixtures   []Mixture
-	vocabulary Vocabulary
-	table      *table
-}
-
-// Fit finds the topics of documents, each given as its words.
-func Fit(ctx context.Context, documents [][]string, settings Settings) (*Model, error) {
-	m := &Model{vocabulary: Vocabulary{}, Mixtures: make([]Mixture, len(documents))}
+// Fit finds the topics of documents, each given as its words, and returns the mixture of each.
+func Fit(ctx context.Context, documents [][]string, settings Settings) ([]Mixture, error) {
+	vocabulary, mixtures := Vocabulary{}, make([]Mixture, len(documents))
 	numbered := make([][]int32, len(documents))
 	for d, words := range documents {
-		numbered[d] = m.vocabulary.Number(words)
+		numbered[d] = vocabulary.Number(words)
 	}
-	sampler := NewSampler(numbered, len(m.vocabulary), settings)
-	m.table = sampler.table
+	sampler := NewSampler(numbered, len(vocabulary), settings)
 	counts := make([]int32, settings.Topics)
 	for range settings.Sweeps {
 		for d := range documents {
@@ -75,39 +65,9 @@ func Fit(ctx context.Context, documents [][]string, settings Settings) (*Model, 
 		}
 	}
 	for d := range documents {
-		m.Mixtures[d] = mixtureOf(count(counts, sampler.Topics[d]), len(numbered[d]))
+		mixtures[d] = mixtureOf(count(counts, sampler.Topics[d]), len(numbered[d]))
 	}
-	return m, nil
-}
-
-// Infer returns the mixture of a new document, with the topics held still.
-// It ignores words that the model has not seen.
-func (m *Model) Infer(document []string) Mixture {
-	// One document settles quickly, so the mean is taken over all sweeps but the first few.
-	const unsettled, sweeps = 5, 15
-	var words []int32
-	for _, word := range document {
-		if number, known := m.vocabulary[word]; known {
-			words = append(words, number)
-		}
-	}
-	counts, sums := make([]int32, m.table.Topics), make([]int32, m.table.Topics)
-	u := newUrn(m.table, rand.New(rand.NewPCG(m.table.Seed, 1)))
-	u.fill(counts)
-	drawn := make([]int32, len(words))
-	for sweep := range unsettled + sweeps {
-		for i, word := range words {
-			if sweep > 0 {
-				u.shift(drawn[i], -1)
-			}
-			drawn[i] = u.draw(word)
-			u.shift(drawn[i], 1)
-			if sweep >= unsettled {
-				sums[drawn[i]]++
-			}
-		}
-	}
-	return mixtureOf(sums, sweeps*len(words))
+	return mixtures, nil
 }
 
 func count(counts, topics []int32) []int32 {

@@ -25,24 +25,21 @@ func themed(documents, length, themes, wordsEach int) [][]string {
 func TestFindsThemesAndPlacesNewDocuments(t *testing.T) {
 	settings := Settings{Topics: 3, MixturePrior: 0.1, WordPrior: 0.05, Sweeps: 60, Seed: 1}
 	documents := append(themed(30, 30, 3, 15), nil)
-	model, err := Fit(t.Context(), documents, settings)
+	mixtures, err := Fit(t.Context(), documents, settings)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for d, mixture := range model.Mixtures[:30] {
+	for d, mixture := range mixtures[:30] {
 		for theme := range 3 {
-			if alike := mixture.Cosine(model.Mixtures[theme]); (alike > 0.9) != (d%3 == theme) {
+			if alike := mixture.Cosine(mixtures[theme]); (alike > 0.9) != (d%3 == theme) {
 				t.Errorf("documents %d and %d have cosine %.2f", d, theme, alike)
 			}
 		}
 	}
-	if got := model.Infer([]string{"1-3", "unseen", "1-4", "1-5"}); got[0].Topic != model.Mixtures[1][0].Topic || got[0].Part < 0.9 {
-		t.Errorf("a new document has %v, and its theme %v", got, model.Mixtures[1])
+	if mixtures[30] != nil {
+		t.Error("a document with no word has topics")
 	}
-	if model.Mixtures[30] != nil || model.Infer([]string{"unseen"}) != nil {
-		t.Error("a document with no known word has topics")
-	}
-	if again, _ := Fit(t.Context(), documents, settings); !reflect.DeepEqual(again.Mixtures, model.Mixtures) {
+	if again, _ := Fit(t.Context(), documents, settings); !reflect.DeepEqual(again, mixtures) {
 		t.Error("the same seed gave other topics")
 	}
 }
