@@ -36,6 +36,7 @@ linters:
             - "**/internal/**"
             - "!**/internal/project/**"
             - "!**/internal/measure/**"
+            - "!**/handlers/internal/**"
             - "!$test"
           deny:
             - { pkg: referent/internal/project, desc: project depends on these packages }

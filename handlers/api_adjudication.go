@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"referent/handlers/internal/input"
 	"referent/internal/project"
 )
 
@@ -15,11 +16,11 @@ func (a api) adjudicationOperations() {
 	s := a.service
 	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/comparison", "compare", "List where two layers differ",
 		func(ctx context.Context, in *struct {
-			LayerInput
+			input.DocumentLayer
 			Against project.LayerName `query:"against" required:"true" doc:"The key: 'adjudicated', or a layer's id."`
 		},
 		) (project.Comparison, error) {
-			return s.Compare(ctx, userOf(ctx), in.at(), in.Against)
+			return s.Compare(ctx, userOf(ctx), in.At(), in.Against)
 		})
 
 	operation(a, project.Adjudicator, http.MethodPost, "/documents/{document}/adjudication", "adjudicate", "Begin adjudicating, or add sources",

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"referent/annotation"
+	"referent/handlers/internal/input"
 	"referent/internal/project"
 )
 
@@ -12,28 +13,20 @@ type documentInput struct {
 	Document int64 `path:"document"`
 }
 
-// LayerInput is exported because huma reads no embedded field that is not.
-type LayerInput struct {
-	Document int64             `path:"document"`
-	Layer    project.LayerName `query:"layer" doc:"'adjudicated', or a layer's id. When absent, your own."`
-}
-
-func (in LayerInput) at() project.At { return project.At(in) }
-
 type revisionInput struct {
-	LayerInput
+	input.DocumentLayer
 	Revision int64 `query:"revision" default:"-1" doc:"Get it as it was at this revision."`
 	Unless   int64 `query:"unless" default:"-1" doc:"Leave the records out if it is still at this revision."`
 }
 
 type linksInput struct {
-	LayerInput
+	input.DocumentLayer
 	Entities []annotation.EntityID `query:"entity,explode" maxItems:"100" doc:"Only the links of these entities."`
 }
 
 type historyInput struct {
-	LayerInput
-	Paging
+	input.DocumentLayer
+	input.Paging
 }
 
 type commentInput struct {
@@ -48,7 +41,7 @@ type newComment struct {
 }
 
 type candidatesInput struct {
-	LayerInput
+	input.DocumentLayer
 	Mention annotation.MentionID `query:"mention" required:"true"`
 	Limit   int                  `query:"limit" minimum:"1" maximum:"50" default:"8"`
 }
@@ -63,14 +56,14 @@ func (a api) documentOperations() {
 	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/layer", "getLayer", "Get a layer",
 		func(ctx context.Context, in *revisionInput) (project.WorkingLayer, error) {
 			if in.Revision >= 0 {
-				return s.PastLayer(ctx, userOf(ctx), in.at(), in.Revision)
+				return s.PastLayer(ctx, userOf(ctx), in.At(), in.Revision)
 			}
-			return s.WorkingLayer(ctx, userOf(ctx), in.at(), in.Unless)
+			return s.WorkingLayer(ctx, userOf(ctx), in.At(), in.Unless)
 		})
 
 	listing(a, project.Annotator, "/documents/{document}/history", "listHistory", "List who did what to a layer, the newest first",
 		func(ctx context.Context, in *historyInput, page project.Page) ([]project.Happening, error) {
-			return s.Timeline(ctx, userOf(ctx), in.at(), page)
+			return s.Timeline(ctx, userOf(ctx), in.At(), page)
 		})
 
 	operation(a, project.Annotator, http.MethodPost, "/projects/{project}/edits", "submit", "Make an edit, answer a question, decide a link, or take one back",
@@ -101,11 +94,11 @@ func (a api) documentOperations() {
 
 	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/links", "listLinks", "List a document's links to corpus entities",
 		func(ctx context.Context, in *linksInput) ([]project.Standing, error) {
-			return s.Standings(ctx, userOf(ctx), in.at(), in.Entities...)
+			return s.Standings(ctx, userOf(ctx), in.At(), in.Entities...)
 		})
 
 	operation(a, project.Annotator, http.MethodGet, "/documents/{document}/candidates", "listCandidates", "Rank the entities that a mention may refer to",
 		func(ctx context.Context, in *candidatesInput) ([]project.Candidate, error) {
-			return s.Candidates(ctx, userOf(ctx), in.at(), in.Mention, in.Limit)
+			return s.Candidates(ctx, userOf(ctx), in.At(), in.Mention, in.Limit)
 		})
 }

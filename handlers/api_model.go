@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"referent/handlers/internal/input"
 	"referent/internal/format/catalog"
 	"referent/internal/project"
 )
@@ -58,8 +59,8 @@ func (a api) modelOperations() {
 		})
 
 	operation(a, project.Annotator, http.MethodPost, "/documents/{document}/suggestions", "resuggest", "Suggest afresh around the decisions in your layer",
-		func(ctx context.Context, in *LayerInput) (project.Entry, error) {
-			return s.Resuggest(ctx, userOf(ctx), in.at())
+		func(ctx context.Context, in *input.DocumentLayer) (project.Entry, error) {
+			return s.Resuggest(ctx, userOf(ctx), in.At())
 		})
 }
 

@@ -3,34 +3,17 @@ package handlers
 import (
 	"context"
 	"net/http"
-	"net/url"
-	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"referent/handlers/internal/input"
 	"referent/internal/project"
 	"referent/web"
 )
 
-// Paging is exported because huma reads no embedded field that is not.
-type Paging struct {
-	Offset int `query:"offset" minimum:"0" maximum:"100000000"`
-	Limit  int `query:"limit" minimum:"1" maximum:"1000" default:"100"`
-
-	asked url.URL
-}
-
-// Resolve implements huma.Resolver.
-func (p *Paging) Resolve(request huma.Context) []error {
-	p.asked = request.URL()
-	return nil
-}
-
-func (p Paging) paging() Paging { return p }
-
 type projectList struct {
 	Project int64 `path:"project"`
-	Paging
+	input.Paging
 }
 
 type listed[T any] struct {
@@ -39,20 +22,18 @@ type listed[T any] struct {
 }
 
 // listing registers a route that gives a list page by page.
-func listing[In interface{ paging() Paging }, T any](
+func listing[In interface{ Part() input.Paging }, T any](
 	a api, least project.Role, path, id, summary string, list func(context.Context, *In, project.Page) ([]T, error),
 ) {
 	huma.Register(a.huma, a.route(least, http.MethodGet, path, id, summary), func(ctx context.Context, in *In) (*listed[T], error) {
-		p := (*in).paging()
+		p := (*in).Part()
 		items, err := list(ctx, in, project.Page{Offset: p.Offset, Limit: p.Limit + 1}) // One more shows whether a page follows.
 		if err != nil {
 			return nil, apiError(err)
 		}
 		page := &listed[T]{Body: append([]T{}, items[:min(len(items), p.Limit)]...)}
 		if len(items) > p.Limit {
-			query := p.asked.Query()
-			query.Set("offset", strconv.Itoa(p.Offset+p.Limit))
-			page.Link = "<" + web.Path(p.asked.EscapedPath()) + "?" + query.Encode() + `>; rel="next"`
+			page.Link = "<" + web.Path(p.Next()) + `>; rel="next"`
 		}
 		return page, nil
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"referent/handlers/internal/input"
 	"referent/internal/project"
 )
 
@@ -17,7 +18,7 @@ func (a api) projectOperations() {
 		func(ctx context.Context, _ *struct{}) (project.User, error) { return userOf(ctx), nil })
 
 	listing(a, anyone, "/projects", "listProjects", "List your projects",
-		func(ctx context.Context, _ *struct{ Paging }, page project.Page) ([]project.Overview, error) {
+		func(ctx context.Context, _ *struct{ input.Paging }, page project.Page) ([]project.Overview, error) {
 			all, err := s.Projects(ctx, userOf(ctx))
 			return within(all, page), err
 		})
@@ -36,7 +37,7 @@ func (a api) projectOperations() {
 		func(ctx context.Context, in *struct {
 			Project int64  `path:"project"`
 			Name    string `query:"name" doc:"Part of the name."`
-			Paging
+			input.Paging
 		}, page project.Page,
 		) ([]project.Document, error) {
 			return s.Documents(ctx, userOf(ctx), in.Project, in.Name, page)

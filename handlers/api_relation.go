@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"referent/annotation"
+	"referent/handlers/internal/input"
 	"referent/internal/project"
 )
 
@@ -17,8 +18,8 @@ type relationModelInput struct {
 func (a api) relationOperations() {
 	s := a.service
 	operation(a, project.Annotator, http.MethodPost, "/documents/{document}/relation-suggestions", "suggestRelations", "Suggest relations in your layer",
-		func(ctx context.Context, in *LayerInput) (project.Entry, error) {
-			return s.SuggestRelationsAt(ctx, userOf(ctx), in.at())
+		func(ctx context.Context, in *input.DocumentLayer) (project.Entry, error) {
+			return s.SuggestRelationsAt(ctx, userOf(ctx), in.At())
 		})
 
 	operation(a, project.Lead, http.MethodPost, "/projects/{project}/relation-suggestions", "suggestAllRelations", "Start a job that suggests relations",

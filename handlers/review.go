@@ -8,6 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"referent/annotation"
+	"referent/handlers/internal/input"
 	"referent/internal/project"
 	"referent/web"
 )
@@ -94,7 +95,7 @@ func (a api) linkingOperations() {
 			Project int64  `path:"project"`
 			Label   string `query:"label" doc:"Part of the label."`
 			Open    bool   `query:"open" doc:"Only those with suggested links."`
-			Paging
+			input.Paging
 		}, page project.Page,
 		) ([]project.CorpusEntitySummary, error) {
 			return s.CorpusEntities(ctx, in.Project, in.Label, in.Open, page)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"referent/handlers/internal/input"
 	"referent/internal/project"
 	"referent/web"
 )
@@ -76,7 +77,7 @@ func (a api) trashOperations() {
 		})
 
 	listing(a, anyone, "/trash", "listDeletedProjects", "List the deleted projects that you can bring back",
-		func(ctx context.Context, _ *struct{ Paging }, page project.Page) ([]project.Deleted, error) {
+		func(ctx context.Context, _ *struct{ input.Paging }, page project.Page) ([]project.Deleted, error) {
 			all, err := s.DeletedProjects(ctx, userOf(ctx))
 			return within(all, page), err
 		})

@@ -16,8 +16,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// ErrInUse says that another process has the index open.
-var ErrInUse = errors.New("another process has the search index open")
+var errInUse = errors.New("another process has the search index open")
 
 var errDamaged = errors.New("the search index is damaged")
 
@@ -27,7 +26,7 @@ func Open(path, database string, lastChange int64) (*Index, error) {
 	x, err := reopen(path)
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, ErrInUse
+		return nil, errInUse
 	case err == nil && x.position.Layout == layout && x.position.Database == database && x.position.Change <= lastChange && x.loadTables() == nil:
 		return x, nil
 	case x != nil:

@@ -178,7 +178,7 @@ func TestOpenKeepsOnlyASoundIndexOfItsDatabase(t *testing.T) {
 			if found := find(t, x, Query{Words: "zola"}) != ""; found != c.kept || (x.Change() == 1) != c.kept {
 				t.Errorf("found is %t at change %d", found, x.Change())
 			}
-			if _, err := Open(path, "other", 0); !errors.Is(err, ErrInUse) {
+			if _, err := Open(path, "other", 0); !errors.Is(err, errInUse) {
 				t.Errorf("a second opening gave %v", err)
 			}
 		})
