@@ -146,8 +146,8 @@ type segment struct {
 // segments divide a bar by tokens, with what has come furthest first.
 func segments(progress project.ByState) (parts []segment) {
 	start, total := 0.0, progress.Total().Tokens
-	for i := range States {
-		state := States[len(States)-1-i]
+	for i := range documentStates {
+		state := documentStates[len(documentStates)-1-i]
 		if amount, ok := progress[state]; ok {
 			parts = append(parts, segment{state, start, shareOf(amount.Tokens, total), amount})
 			start += shareOf(amount.Tokens, total)

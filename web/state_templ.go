@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "referent/internal/project"
 
-// States lists the states of a document in the order in which it goes through them.
-var States = []project.State{"todo", "started", "reopened", "finished", "adjudicated"}
+// documentStates lists the states of a document in the order in which it goes through them.
+var documentStates = []project.State{"todo", "started", "reopened", "finished", "adjudicated"}
 
 var stateTitles = map[project.State]string{
 	"todo": "To do", "started": "In progress", "reopened": "Reopened", "finished": "Finished", "adjudicated": "Adjudicated",

@@ -67,6 +67,7 @@ func (c *releaseMakeCommand) Run(ctx context.Context, con *console) error {
 		if err != nil {
 			return err
 		}
+		con.warn(release.Warnings...)
 		return con.result("Released %s as %q, with the SHA-256 %s", words.Count(release.Documents, "document"), release.Plan.Name, release.SHA256)
 	})
 }

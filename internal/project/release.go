@@ -92,9 +92,10 @@ func (s *Service) MakeRelease(ctx context.Context, project int64, plan ReleasePl
 	}
 	parts, hash := &releaseParts{ctx: ctx, store: s.store, release: r.ID}, sha256.New()
 	buffered := bufio.NewWriterSize(io.MultiWriter(parts, hash), partSize)
-	splits, err := s.writeRelease(ctx, project, plan, time.Unix(r.Created, 0).UTC(), buffered, progress)
+	r.Plan = plan
+	splits, err := s.writeRelease(ctx, project, &r, buffered, progress)
 	if err = cmp.Or(err, buffered.Flush()); err == nil {
-		r.ReleaseRecord = store.ReleaseRecord{Plan: plan, Documents: len(splits), Size: parts.size, SHA256: hex.EncodeToString(hash.Sum(nil))}
+		r.Documents, r.Size, r.SHA256 = len(splits), parts.size, hex.EncodeToString(hash.Sum(nil))
 		err = s.store.Write(ctx, func(tx *store.Tx) error { return tx.FinishRelease(r, splits) })
 	}
 	if err != nil {

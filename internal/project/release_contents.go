@@ -69,7 +69,8 @@ type released struct {
 type section struct{ layer, part string }
 
 // writeRelease returns the part of each document, which is empty without a split.
-func (s *Service) writeRelease(ctx context.Context, project int64, plan ReleasePlan, created time.Time, to io.Writer, progress Progress) (map[int64]string, error) {
+func (s *Service) writeRelease(ctx context.Context, project int64, r *Release, to io.Writer, progress Progress) (map[int64]string, error) {
+	plan, created := r.Plan, time.Unix(r.Created, 0).UTC()
 	work, err := s.measureWork(ctx, AgreementQuery{Project: project})
 	if err != nil {
 		return nil, err
@@ -107,6 +108,7 @@ func (s *Service) writeRelease(ctx context.Context, project int64, plan ReleaseP
 				return nil, err
 			}
 		}
+		r.Warnings = w.Card.Warnings()
 		return splits, w.Close()
 	})
 }

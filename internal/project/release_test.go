@@ -69,6 +69,17 @@ func TestAReleaseHasACardAndChecksumsAndNeverChanges(t *testing.T) {
 	refused(t, errorOf(ada.QueueRelease(t.Context(), ada.project, ReleasePlan{Name: strings.ToUpper(card.Name), Formats: card.Formats})), "already")
 }
 
+func TestAReleaseWarnsOfWorkThatIsNotAdjudicated(t *testing.T) {
+	t.Parallel()
+	ada, _, document := disputing(t)
+	warnings := func(name string) []string {
+		return must(ada.MakeRelease(t.Context(), ada.project, ReleasePlan{Name: name, Formats: []string{"text"}}, quietly)).Warnings
+	}
+	same(t, "before", warnings("1"), []string{"current: 2 × annotator's layer left out until it is adjudicated; the layer that they started from is written"})
+	ada.settle(document, "ada")
+	same(t, "after", len(warnings("2")), 0)
+}
+
 func TestAReleaseTreatsAmbiguityAndSuggestionsAsAsked(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t).inNewProject("arrau")

@@ -68,7 +68,7 @@ func (s *Service) work(ctx context.Context, job Job, progress Progress) (store.J
 		if err != nil {
 			return store.JobOutcome{}, err
 		}
-		return store.JobOutcome{Summary: fmt.Sprintf("Released %s as “%s”.", words.Count(r.Documents, "document"), r.Plan.Name)}, nil
+		return store.JobOutcome{Summary: fmt.Sprintf("Released %s as “%s”.", words.Count(r.Documents, "document"), r.Plan.Name), Warnings: r.Warnings}, nil
 	case TrainLinkerJob:
 		summary, err := s.trainLinker(ctx, job.Project, progress)
 		return store.JobOutcome{Summary: summary}, err

@@ -100,6 +100,16 @@ func (c Card) LossKinds() (kinds []Loss) {
 	return kinds
 }
 
+// Warnings name what no format of the release has, which its maker may not have meant.
+func (c Card) Warnings() (warnings []string) {
+	for _, kind := range c.LossKinds() {
+		if kind.Format == "" {
+			warnings = append(warnings, fmt.Sprintf("%s: %s × %s", kind.Layer, words.Number(kind.Count), kind.What))
+		}
+	}
+	return warnings
+}
+
 func (c Card) files() ([]annotation.File, error) {
 	var readme, losses bytes.Buffer
 	rows := [][]string{{"layer", "format", "document", "what", "count", "mentions"}}

@@ -37,6 +37,7 @@ type ReleaseRecord struct {
 	Documents int         `json:"documents"`
 	Size      int64       `json:"size" doc:"In bytes."`
 	SHA256    string      `json:"sha256"`
+	Warnings  []string    `json:"warnings,omitempty" doc:"What it leaves out in every format, such as work that is not adjudicated."`
 }
 
 const selectRelease = `SELECT id, created_at, record FROM releases WHERE record IS NOT NULL AND project_id = ? `

@@ -230,6 +230,7 @@ export class Editor implements Listener {
 
   open(dialog: Editor["dialog"]): void {
     this.dialog = dialog;
+    if (dialog === "checks") this.notices = this.notices.filter((notice) => notice.problem);
     this.changed();
   }
 
