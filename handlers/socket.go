@@ -1,10 +1,13 @@
 package handlers
 
 import (
+	"fmt"
+	"io"
 	"net/http"
 	"time"
 
 	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
 
 	"referent/annotation"
 )
@@ -14,6 +17,8 @@ const (
 	writeTimeout   = 10 * time.Second
 	messageGap     = 20 * time.Millisecond
 	maxMessageSize = 4 << 10
+	// A held key repeats at less than half of this.
+	messagesASecond = 200
 )
 
 // The default upgrader refuses a page from another origin.
@@ -44,15 +49,12 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	}
 	defer func() { _ = socket.Close() }()
 
-	closed := make(chan struct{})
+	closed, selections := make(chan struct{}), make(chan annotation.MentionID, 1)
+	go readSelections(socket, selections)
 	go func() {
 		defer close(closed)
-		socket.SetReadLimit(maxMessageSize)
-		var selected struct {
-			Mention annotation.MentionID `json:"mention"`
-		}
-		for ok := true; ok; ok = socket.ReadJSON(&selected) == nil {
-			s.service.Look(events, selected.Mention)
+		for mention := range selections {
+			s.service.Look(events, mention)
 			// The pause bounds what one window can make all the others receive.
 			time.Sleep(messageGap)
 		}
@@ -79,4 +81,30 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return nil // The client reconnects.
+}
+
+// readSelections keeps the latest in a channel with room for one, until the socket ends or passes a limit.
+func readSelections(socket *websocket.Conn, latest chan annotation.MentionID) {
+	defer close(latest)
+	socket.SetReadLimit(maxMessageSize)
+	limit := rate.NewLimiter(messagesASecond, 5*messagesASecond)
+	var selected struct {
+		Mention annotation.MentionID `json:"mention"`
+	}
+	for limit.Allow() {
+		select {
+		case <-latest:
+		default:
+		}
+		latest <- selected.Mention
+		if socket.ReadJSON(&selected) != nil {
+			return
+		}
+	}
+	reason := websocket.FormatCloseMessage(websocket.ClosePolicyViolation, fmt.Sprintf("more than %d messages a second", messagesASecond))
+	deadline := time.Now().Add(time.Second)
+	if socket.WriteControl(websocket.CloseMessage, reason, deadline) == nil && socket.SetReadDeadline(deadline) == nil {
+		// Closing on unread bytes would reset the connection, and lose the reason.
+		_, _ = io.Copy(io.Discard, socket.NetConn())
+	}
 }

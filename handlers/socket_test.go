@@ -62,3 +62,26 @@ func TestTheSocketRefusesAnotherSite(t *testing.T) {
 		}
 	}
 }
+
+func TestASocketPastALimitIsClosedWithTheReason(t *testing.T) {
+	t.Parallel()
+	s := signedIn(t)
+	for code, mention := range map[int]string{websocket.ClosePolicyViolation: "m1", websocket.CloseMessageTooBig: strings.Repeat("m", 5000)} {
+		socket, _ := s.dial("", "")
+		go func() {
+			for range 50_000 / len(mention) {
+				if socket.WriteJSON(map[string]string{"mention": mention}) != nil || code == websocket.CloseMessageTooBig {
+					return
+				}
+			}
+		}()
+		socket.SetCloseHandler(func(int, string) error { return nil })
+		err := socket.SetReadDeadline(time.Now().Add(time.Minute))
+		for err == nil {
+			_, _, err = socket.ReadMessage()
+		}
+		if !websocket.IsCloseError(err, code) {
+			t.Errorf("it ended with %v, and not with the code %d", err, code)
+		}
+	}
+}

@@ -75,9 +75,11 @@ func (s *Service) readTeamwork(tx *store.Tx, project int64) (w teamwork, err err
 
 // Dashboard measures a project. Its days are those of now's time zone.
 func (s *Service) Dashboard(ctx context.Context, project int64, now time.Time) (Dashboard, error) {
-	s.editing.Lock()
-	s.countOpenLayers(s.layers.Keys())
-	s.editing.Unlock()
+	func() {
+		s.editing.Lock()
+		defer s.editing.Unlock()
+		s.countOpenLayers(s.layers.Keys())
+	}()
 	return store.Get(ctx, s.store, func(tx *store.Tx) (Dashboard, error) {
 		work, workErr := s.readTeamwork(tx, project)
 		waiting, waitingErr := tx.DocumentsToAdjudicate(project)
