@@ -13,7 +13,7 @@ func (l *lexicon) revised(old *sheet, source Source, changed map[annotation.Enti
 		entity
 		members []mention
 	}
-	var chains []chain
+	chains := make([]chain, 0, len(old.entities)+len(changed))
 	for _, e := range old.entities {
 		if _, replaced := changed[e.id]; !replaced {
 			chains = append(chains, chain{e, old.members(&e)})
@@ -47,13 +47,20 @@ func (l *lexicon) fillColumns(s *sheet) {
 	for c := range s.columns {
 		s.columns[c] = make([]id, len(s.mentions))
 	}
+	unions := map[[3]id]id{}
 	for at, e := range s.entities {
 		s.columns[givenColumn][e.first], s.columns[corpusLabelColumn][e.first] = e.given, e.corpusLabel
 		for i := e.first; i < e.end; i++ {
 			m := &s.mentions[i]
 			s.columns[entityColumn][i], s.columns[corpusEntityColumn][i] = int32(at), e.corpusEntity
 			s.columns[phraseColumn][i], s.columns[headColumn][i] = m.phrase, m.head
-			s.columns[tagsColumn][i] = l.union([3]id{m.tags, e.tags, e.linkTags})
+			sets := [3]id{m.tags, e.tags, e.linkTags}
+			union, known := unions[sets]
+			if !known {
+				union = l.union(sets)
+				unions[sets] = union
+			}
+			s.columns[tagsColumn][i] = union
 		}
 	}
 }
@@ -78,19 +85,29 @@ func (l *lexicon) placeLinks(s *sheet) {
 			live[link.Entity] = i
 		}
 	}
+	type states struct {
+		live     string
+		rejected bool
+	}
+	tagSets := map[states]id{} // A long document has thousands of entities, and a few of these.
 	for i := range s.entities {
-		e, tags := &s.entities[i], []string{"link", "none"}
+		e := &s.entities[i]
 		if e.standing = (standing{}); e.id == "" {
 			continue
 		}
+		own := states{"none", rejected[e.id]}
 		if at, linked := live[e.id]; linked {
 			link := s.Links[at]
-			tags[1] = string(link.State)
+			own.live = string(link.State)
 			e.standing = standing{link: int32(at), corpusEntity: l.corpusEntity(string(link.CorpusEntity)), corpusLabel: l.phrase(spaced(link.Label))}
 		}
-		if rejected[e.id] {
-			tags = append(tags, "link", string(annotation.LinkRejected))
+		if _, known := tagSets[own]; !known {
+			tags := []string{"link", own.live}
+			if own.rejected {
+				tags = append(tags, "link", string(annotation.LinkRejected))
+			}
+			tagSets[own] = l.tagSet(tags...)
 		}
-		e.linkTags = l.tagSet(tags...)
+		e.linkTags = tagSets[own]
 	}
 }
