@@ -8,20 +8,19 @@ type Sampler struct {
 	// Topics has the present topic of each word of each document.
 	Topics    [][]int32
 	documents [][]int32
-	table     *table
 	urn       *urn
 }
 
 // NewSampler gives each word a topic at random. Words are numbered from 0 up to vocabulary.
 func NewSampler(documents [][]int32, vocabulary int, settings Settings) *Sampler {
-	t := &table{Settings: settings, Tally: NewTally(vocabulary, settings.Topics)}
 	random := rand.New(rand.NewPCG(settings.Seed, 0))
-	s := &Sampler{Topics: make([][]int32, len(documents)), documents: documents, table: t, urn: newUrn(t, random)}
+	u := &urn{Settings: settings, Tally: NewTally(vocabulary, settings.Topics), random: random, weights: make([]float64, settings.Topics)}
+	s := &Sampler{Topics: make([][]int32, len(documents)), documents: documents, urn: u}
 	for d, words := range documents {
 		s.Topics[d] = make([]int32, len(words))
 		for i, word := range words {
 			s.Topics[d][i] = random.Int32N(int32(settings.Topics))
-			t.Add(word, s.Topics[d][i], 1)
+			u.Add(word, s.Topics[d][i], 1)
 		}
 	}
 	return s
@@ -37,18 +36,12 @@ func (s *Sampler) Resample(document int, counts []int32) {
 	s.urn.fill(counts)
 	topics := s.Topics[document]
 	for i, word := range s.documents[document] {
-		s.table.Add(word, topics[i], -1)
+		s.urn.Add(word, topics[i], -1)
 		s.urn.shift(topics[i], -1)
 		topics[i] = s.urn.draw(word)
-		s.table.Add(word, topics[i], 1)
+		s.urn.Add(word, topics[i], 1)
 		s.urn.shift(topics[i], 1)
 	}
-}
-
-// table counts the words of each topic.
-type table struct {
-	Settings
-	Tally
 }
 
 // urn draws topics for one mixture. A topic's chance is its weight times the
@@ -56,15 +49,12 @@ type table struct {
 // prior's small part is kept as a running sum, so that most draws visit only
 // the topics that the word is in.
 type urn struct {
-	*table
+	Settings
+	Tally
 	random  *rand.Rand
 	counts  []int32
 	weights []float64
 	sum     float64
-}
-
-func newUrn(t *table, random *rand.Rand) *urn {
-	return &urn{table: t, random: random, weights: make([]float64, t.Topics)}
 }
 
 func (u *urn) fill(counts []int32) {

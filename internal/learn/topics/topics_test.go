@@ -22,7 +22,7 @@ func themed(documents, length, themes, wordsEach int) [][]string {
 	return texts
 }
 
-func TestFindsThemesAndPlacesNewDocuments(t *testing.T) {
+func TestFindsThemes(t *testing.T) {
 	settings := Settings{Topics: 3, MixturePrior: 0.1, WordPrior: 0.05, Sweeps: 60, Seed: 1}
 	documents := append(themed(30, 30, 3, 15), nil)
 	mixtures, err := Fit(t.Context(), documents, settings)
