@@ -66,11 +66,14 @@ func TestTheSocketRefusesAnotherSite(t *testing.T) {
 func TestASocketPastALimitIsClosedWithTheReason(t *testing.T) {
 	t.Parallel()
 	s := signedIn(t)
-	for code, mention := range map[int]string{websocket.ClosePolicyViolation: "m1", websocket.CloseMessageTooBig: strings.Repeat("m", 5000)} {
+	for code, sent := range map[int]struct {
+		mention string
+		times   int
+	}{websocket.ClosePolicyViolation: {"m1", 25_000}, websocket.CloseMessageTooBig: {strings.Repeat("m", 5000), 1}} {
 		socket, _ := s.dial("", "")
 		go func() {
-			for range 50_000 / len(mention) {
-				if socket.WriteJSON(map[string]string{"mention": mention}) != nil || code == websocket.CloseMessageTooBig {
+			for range sent.times {
+				if socket.WriteJSON(map[string]string{"mention": sent.mention}) != nil {
 					return
 				}
 			}

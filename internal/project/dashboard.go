@@ -60,10 +60,12 @@ type teamwork struct {
 }
 
 func (s *Service) readTeamwork(tx *store.Tx, project int64) (w teamwork, err error) {
-	var faults [7]error
-	var p Project
-	p, faults[6] = tx.Project(project)
+	p, err := tx.Project(project)
+	if err != nil {
+		return w, err
+	}
 	w.shared = p.Shared
+	var faults [6]error
 	w.documents, faults[0] = tx.Outlines(project)
 	w.assignments, faults[1] = tx.ProjectAssignments(project)
 	w.layers, faults[2] = tx.PeoplesLayers(project)
@@ -75,11 +77,7 @@ func (s *Service) readTeamwork(tx *store.Tx, project int64) (w teamwork, err err
 
 // Dashboard measures a project. Its days are those of now's time zone.
 func (s *Service) Dashboard(ctx context.Context, project int64, now time.Time) (Dashboard, error) {
-	func() {
-		s.editing.Lock()
-		defer s.editing.Unlock()
-		s.countOpenLayers(s.layers.Keys())
-	}()
+	s.countAllOpenLayers()
 	return store.Get(ctx, s.store, func(tx *store.Tx) (Dashboard, error) {
 		work, workErr := s.readTeamwork(tx, project)
 		waiting, waitingErr := tx.DocumentsToAdjudicate(project)

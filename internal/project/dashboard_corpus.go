@@ -69,12 +69,12 @@ func (s *Service) countCorpus(ctx context.Context, tx *store.Tx, project int64, 
 	for _, d := range w.documents {
 		layers := w.layers[d.ID]
 		counts, err := s.countLayer(tx, d)
-		counts.Suggestions = d.Open
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return corpus, err
 		}
 		corpus.Amount.add(d)
 		corpus.LayerCounts.add(counts)
+		// Its current layer is no person's, though some have worked on it.
 		if layers.WithID(d.Layer).ID == 0 && slices.ContainsFunc(layers, func(l store.Layer) bool { return l.Kind == store.Annotator }) {
 			corpus.Unmerged++
 		}
@@ -108,6 +108,12 @@ func (s *Service) countOpenLayers(ids []int64) {
 	}
 }
 
+func (s *Service) countAllOpenLayers() {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	s.countOpenLayers(s.layers.Keys())
+}
+
 func (s *Service) keepCounts(id, revision int64, layer *annotation.Layer) LayerCounts {
 	c := newLayerCounts()
 	var tally catalog.Tally
@@ -116,6 +122,9 @@ func (s *Service) keepCounts(id, revision int64, layer *annotation.Layer) LayerC
 	c.Ambiguous, c.Split, c.Deixis, c.Bridging = tally.Ambiguous, tally.Split, tally.Deixis, tally.Bridging
 	for _, m := range layer.Mentions() {
 		c.Forms[m.Level]++
+		if m.Status != annotation.Confirmed {
+			c.Suggestions++
+		}
 	}
 	for _, e := range layer.Entities() {
 		c.ChainLengths[layer.Size(e.ID)]++

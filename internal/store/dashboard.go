@@ -26,7 +26,7 @@ func (t *Tx) LinkTotals(project int64) (LinkTotals, error) {
 		`SELECT count(*), ifnull(sum(open), 0) FROM corpus_entities WHERE project_id = ? AND live > 0`, project)
 }
 
-// Outline is what the dashboard needs of a document. It reads thousands.
+// Outline is what the dashboard needs of each of thousands of documents.
 type Outline struct {
 	ID     int64
 	Name   string
@@ -34,14 +34,13 @@ type Outline struct {
 	State  State
 	// The rest is of the current layer.
 	Layer, Revision int64
-	Open            int
 }
 
 // Outlines lists a project's documents by name.
 func (t *Tx) Outlines(project int64) ([]Outline, error) {
 	return all(t, func(o *Outline) []any {
-		return []any{&o.ID, &o.Name, &o.Tokens, &o.State, &o.Layer, &o.Revision, &o.Open}
+		return []any{&o.ID, &o.Name, &o.Tokens, &o.State, &o.Layer, &o.Revision}
 	},
-		`SELECT d.id, d.name, d.token_count, (SELECT state FROM document_states WHERE document_id = d.id), l.id, l.revision, l.open_count
+		`SELECT d.id, d.name, d.token_count, (SELECT state FROM document_states WHERE document_id = d.id), l.id, l.revision
 		FROM live_documents d JOIN layers l ON l.id = d.current_layer_id WHERE d.project_id = ? ORDER BY d.name`, project)
 }
